@@ -1,0 +1,54 @@
+"""Reading users' files within a limit, and writing files whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+lazy import charset_normalizer
+
+from game.errors import InputError
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The contents of a file of at most `limit` bytes."""
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is not a file.")
+        if path.stat().st_size > limit:
+            raise InputError(f"{path} is larger than the limit of {limit / 2**20:g} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text of a file of at most `limit` bytes, as editors and spreadsheets encode it."""
+    text = charset_normalizer.from_bytes(
+        read_bytes(path, limit), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+    ).best()
+    if text is None:
+        raise InputError(f"{path} is not a text file.")
+    return str(text)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is complete and on the disk."""
+    target = path.resolve()
+    draft = target.parent / f".{secrets.token_hex(6)}.part"
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,1 @@
+"""The tile world: stages, physics, sensors and rewards."""

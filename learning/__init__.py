@@ -1,0 +1,1 @@
+"""The algorithms. Nothing here draws or prints."""

@@ -1,0 +1,1 @@
+"""Learning automata, the stochastic genetic algorithm and their rivals (Tomikawa et al.)."""

@@ -1,0 +1,1 @@
+"""Q-learning modules whose sensor masks evolve (Yoshida, Nakamura and Hashimoto)."""
