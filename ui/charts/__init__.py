@@ -1,0 +1,1 @@
+"""Charts. Each is defined once, for the window, for image files and as CSV."""

@@ -1,0 +1,46 @@
+"""The commands that open the window."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+lazy import pygame
+
+from game.errors import InputError
+lazy from ui.shell.window import Window
+
+
+def start(tab: str = "Evolve", path: Path | None = None) -> None:
+    """Open the window on a tab, with a file in it if one is given."""
+    if path and not path.is_file():
+        raise InputError(f"There is no file {path}.")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    sys.setswitchinterval(0.0005)  # a worker in Python code must not hold up a frame
+    window = Window()
+    signal.signal(signal.SIGINT, lambda *_: window.later(window.quit))
+    window.show(tab, (lambda opened: opened.open(path)) if path else None)
+    window.run()
+    pygame.display.quit()
+
+
+def open_run(run: Path, /) -> None:
+    """Open a saved run in the window.
+
+    Parameters
+    ----------
+    run
+        A run file, from `evoarcade train --out` or saved in the window.
+    """
+    start("Evolve", run)
+
+
+def play(file: Path | None = None, /) -> None:
+    """Play a stage file in the window.
+
+    Parameters
+    ----------
+    file
+        A stage as text. Without one, a stage is generated.
+    """
+    start("Play", file)

@@ -1,0 +1,1 @@
+"""The Evolve tab: watch a modular agent evolve, see why it acts, and interfere."""

@@ -1,0 +1,1 @@
+"""The window and the parts that every tab shares."""
