@@ -20,6 +20,7 @@ def start(tab: str = "Evolve", path: Path | None = None) -> None:
     window = Window()
     signal.signal(signal.SIGINT, lambda *_: window.later(window.quit))
     window.show(tab, (lambda opened: opened.open(path)) if path else None)
+    window.tour.offer_once()
     window.run()
     pygame.display.quit()
 

@@ -20,7 +20,9 @@ def draw(window: Window) -> None:
     window.messages.dismiss_clicked(canvas)
     dialogs = list(window.dialogs)
     with canvas.untouchable(bool(dialogs)), window.reporting():
-        _page(window, canvas)
+        with canvas.untouchable(canvas.hovering(window.tour.place(canvas))):
+            _page(window, canvas)
+        window.tour.draw(canvas)
     for dialog in dialogs:
         if dialog.dims:
             canvas.veil(canvas.area, 0.65)
@@ -60,6 +62,8 @@ def _top_bar(window: Window, canvas: Canvas, rect: Rect) -> None:
         in_front = action.label == window.front
         if widgets.button(canvas, place, action.label, on=in_front, tip=action.tip, quiet=True):
             action.run()
+    if window.tour.offered:
+        window.tour.draw_offer(canvas, rect)
     widgets.toolbar(
         canvas, rect, [window.export_action, window.help_action], right=True, quiet=True
     )

@@ -1,6 +1,7 @@
 """The desktop's window: its pixels, its scale, and mouse and keyboard state."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Iterator
 
@@ -81,10 +82,15 @@ def _start_video() -> None:
         )
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    advice = "Commands such as `evoarcade train` need none."
+    no_display = InputError("There is no display for the window. The other commands need none.")
+    named = os.getenv("SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not (
+        named or os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")
+    ):
+        raise no_display  # before Wayland's library prints a complaint of its own
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise InputError(f"There is no display for the window ({error}). {advice}") from error
-    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.getenv("SDL_VIDEODRIVER"):
-        raise InputError(f"There is no display for the window. {advice}")
+        raise no_display from error
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not named:
+        raise no_display

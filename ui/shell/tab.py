@@ -40,6 +40,7 @@ class Tab:
 
     def __init__(self, window: Window) -> None:
         self.window = window
+        self.spots: dict[str, pygame.Rect] = {}  # places that the tour points out
 
     @property
     def moving(self) -> bool:
@@ -62,6 +63,9 @@ class Tab:
     def open(self, path: Path) -> None:
         """Open a file of one of the kinds that the tab's entry lists."""
         raise NotImplementedError
+
+    def present(self) -> None:
+        """The tour has come to this tab: show its usual face."""
 
     def leave(self) -> None:
         """Another tab comes to the front."""

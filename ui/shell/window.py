@@ -22,6 +22,7 @@ from ui.shell.display import Display
 from ui.shell.file_dialog import FileDialog
 from ui.shell.overlays import ExportMenu, Help, Messages
 from ui.shell.tab import TABS, Tab
+from ui.shell.tour import Tour
 
 FRAME_RATE = 60
 LONGEST_FRAME = 0.1  # seconds; dragging the window stops the loop, and time must not jump
@@ -49,12 +50,12 @@ class Window:
         ]
         self.export_action = Action("Export", "ctrl+e", self.export, "Export a chart, data or clip")
         self.help_action = Action("Help", "f1 ?", self.help, "Every key, and a guided tour")
-        self.tour_action = Action("Guided tour", "ctrl+t", lambda: None)
+        self.tour = Tour(self)
         self.actions = [
             *self.tab_actions,
             self.export_action,
             self.help_action,
-            self.tour_action,
+            self.tour.start,
             Action("Quit", "ctrl+q", self.quit),
         ]
 
@@ -198,7 +199,7 @@ class Window:
             "Running": lines(tab.transport.actions if tab.transport else ()),
             "Window": lines(self.actions),
         }
-        self.ask(Help(groups, self.tour_action))
+        self.ask(Help(groups, self.tour.start))
 
     def quit(self) -> None:
         problems = []
@@ -276,7 +277,8 @@ class Window:
 
     def _every_action(self) -> list[Action]:
         tab = self.tab or Tab(self)
-        return [*tab.actions, *(tab.transport.actions if tab.transport else ()), *self.actions]
+        running = tab.transport.actions if tab.transport else ()
+        return [*self.tour.actions, *tab.actions, *running, *self.actions]
 
     def _build(self, name: str, kind: type[Tab]) -> None:
         waiting = self.loading.pop(name)
