@@ -1,5 +1,6 @@
 """Reading users' files within a limit, and writing files whole or not at all."""
 
+import math
 import os
 import secrets
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 lazy import charset_normalizer
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is taken
 
 from game.errors import InputError
 
@@ -26,9 +29,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int) -> str:
     """The text of a file of at most `limit` bytes, as editors and spreadsheets encode it."""
-    text = charset_normalizer.from_bytes(
-        read_bytes(path, limit), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
+    readings = charset_normalizer.from_bytes(
+        read_bytes(path, limit), cp_isolation=ENCODINGS, threshold=math.inf
+    )
+    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if text is None:
         raise InputError(f"{path} is not a text file.")
     return str(text)

@@ -54,6 +54,24 @@ def frame_of(world: World, episode: Record, enemies: Enemies) -> Frame:
     return Frame(*hero, enemies=tuple(map(EnemyView._make, awake + sleeping)))  # type: ignore[misc]
 
 
+POSE = np.dtype(
+    [
+        *[(name, np.float32) for name in ("x", "y", "vx", "vy")],
+        *[("on_ground", np.bool_), ("status", np.uint8)],
+    ],
+    align=True,
+)
+
+
+def replay(world: World, buttons: NDArray[np.uint8]) -> NDArray[np.void]:
+    """The hero's POSE in a world's first stage: at the start, and after each frame's buttons."""
+    episodes, enemies = new_episodes(world, 1)
+    poses = np.zeros(len(buttons) + 1, POSE)
+    _begin(world, episodes)
+    _replay(world, episodes, enemies, buttons, poses)
+    return poses
+
+
 class Game:
     """One attempt at a stage."""
 
@@ -69,12 +87,13 @@ class Game:
 
     def press(self, buttons: int) -> Frame:
         """Play one frame, unless the attempt is over."""
-        _press(self.world, self.episodes, self.enemies, buttons)
+        press(self.world, self.episodes, self.enemies, buttons)
         return self.frame
 
 
 @kernel
-def _press(world: World, episodes: NDArray[np.void], enemies: Enemies, buttons: int) -> None:
+def press(world: World, episodes: NDArray[np.void], enemies: Enemies, buttons: int) -> None:
+    """Play one frame of the first episode, if it is running."""
     if episodes[0]["status"] == RUNNING:
         tick(world, episodes[0], enemies[0], buttons)
 
@@ -82,3 +101,19 @@ def _press(world: World, episodes: NDArray[np.void], enemies: Enemies, buttons: 
 @kernel
 def _begin(world: World, episodes: NDArray[np.void]) -> None:
     begin(world, 0, episodes[0])
+
+
+@kernel
+def _replay(
+    world: World,
+    episodes: NDArray[np.void],
+    enemies: Enemies,
+    buttons: NDArray[np.uint8],
+    poses: NDArray[np.void],
+) -> None:
+    hero = episodes[0]
+    for frame, pose in enumerate(poses):
+        if frame:
+            press(world, episodes, enemies, np.int64(buttons[frame - 1]).item())
+        pose["x"], pose["y"], pose["vx"], pose["vy"] = hero["x"], hero["y"], hero["vx"], hero["vy"]
+        pose["on_ground"], pose["status"] = hero["on_ground"], hero["status"]

@@ -16,10 +16,10 @@ AIR, GROUND, ENEMY = b"-Xg"
 type Heights = NDArray[np.int64]  # tiles of ground in each column; 0 in a pit
 
 
-def generate(shape: Shape, *seed: int | str) -> Stage:
-    """One stage, the same as the first of `generate_world` for this seed."""
-    cells, start_rows = _generate(shape, 1, stream(*seed))
-    return Stage("generated", cells[0], (0, int(start_rows[0])), shape.length - 1)
+def generate(shape: Shape, *seed: int | str, index: int = 0) -> Stage:
+    """One stage: the one at `index` in `generate_world` for this seed."""
+    cells, start_rows = _generate(shape, index + 1, stream(*seed))
+    return Stage("generated", cells[index].copy(), (0, int(start_rows[index])), shape.length - 1)
 
 
 def generate_world(shape: Shape, count: int, *seed: int | str) -> World:

@@ -1,0 +1,74 @@
+"""The learner's equations, a function each. `agent.py` calls them in order, once a decision."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.chance import Stream, bits
+from game.compiled import inline
+
+BUTTONS = ("jump", "dash", "right")  # bit k of an action is button k
+ACTIONS = 8
+
+type Values = Sequence[float] | NDArray[np.float32]  # one for each action
+
+_QUANTILES = 4096
+_GUMBEL = (-np.log(-np.log((np.arange(_QUANTILES) + 0.5) / _QUANTILES))).astype(np.float32)
+
+
+@inline
+def best_action(q: Values) -> int:
+    """argmax Q(a)."""
+    best, most = 0, q[0]
+    for action in range(1, ACTIONS):
+        best = action if q[action] > most else best
+        most = max(most, q[action])
+    return best
+
+
+@inline
+def boltzmann_action(q: Values, tau: np.float32, rng: Stream) -> int:
+    """Draw a with probability exp(Q(a)/τ) / Σ exp(Q(b)/τ).
+
+    That is argmax Q(a) + τ·g(a) for independent Gumbel noise g, which needs no exponentials.
+    """
+    best, most, draw = 0, np.float32(-np.inf), np.uint64(0)
+    for action in range(ACTIONS):
+        draw = draw >> np.uint64(16) if action % 4 else bits(rng)
+        value = q[action] + tau * _GUMBEL[draw % np.uint64(_QUANTILES)]
+        best = action if value > most else best
+        most = max(most, value)
+    return best
+
+
+def boltzmann_probabilities(q: NDArray[np.float32], tau: float) -> NDArray[np.float64]:
+    """The probabilities with which `boltzmann_action` draws."""
+    weights = np.exp((q.astype(np.float64) - q.max()) / tau)
+    return np.asarray(weights / weights.sum())
+
+
+@inline
+def button_margin(q: Values, action: int, button: int) -> float:
+    """How much a module cares about one button: Q(a) − Q(a with that button flipped)."""
+    margin: float = q[np.uint64(action)] - q[np.uint64(action ^ (1 << button))]  # type: ignore[call-overload]
+    return margin
+
+
+@inline
+def agreement(proposal: int, pressed: int) -> int:
+    """C: the inner product of two actions, with each button coded ±1."""
+    differ = proposal ^ pressed
+    return 3 - 2 * ((differ & 1) + (differ >> 1 & 1) + (differ >> 2))
+
+
+@inline
+def contribution(earlier: float, latest_agreement: int, decay: float) -> float:
+    """K = Σₖ C(t−k)·λ^(k−1), the paper's equation 2, from the K of one decision earlier."""
+    return latest_agreement + decay * earlier
+
+
+@inline
+def temporal_difference(reward: float, gamma: float, next_value: float, value: float) -> float:
+    """δ = r + γ·Q(s′, a′) − Q(s, a). Q-learning adds α·δ to Q(s, a)."""
+    return reward + gamma * next_value - value
