@@ -10,9 +10,9 @@ from typing import BinaryIO
 
 lazy import charset_normalizer
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is taken
-
 from game.errors import InputError
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is taken
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -28,19 +28,21 @@ def generate_world(shape: Shape, count: int, *seed: int | str) -> World:
     courses = np.zeros(count, COURSE)
     courses["columns"], courses["rows"], courses["goal"] = shape.length, ROWS, shape.length - 1
     courses["start_row"] = start_rows
-    return build_world(cells.reshape(-1, ROWS), courses)
+    return build_world(cells.reshape(-1, ROWS), courses, layers=2)  # above and below the ground
 
 
 def _generate(shape: Shape, count: int, rng: Stream) -> tuple[Cells, Heights]:
     """Cells by [stage, column, row], and the row in which each stage starts."""
     cells = np.full((count, shape.length, ROWS), AIR, np.uint8)
     heights = np.empty((count, shape.length), np.int64)
-    _fill(cells, heights, shape.steps, shape.pits, shape.enemies, rng)
+    fill_stages(cells, heights, shape.steps, shape.pits, shape.enemies, rng)
     return cells, ROWS - 1 - heights[:, 0]
 
 
 @kernel
-def _fill(cells: Cells, heights: Heights, steps: int, pits: int, enemies: int, rng: Stream) -> None:
+def fill_stages(
+    cells: Cells, heights: Heights, steps: int, pits: int, enemies: int, rng: Stream
+) -> None:
     for stage in range(len(cells)):
         _shape_ground(heights[stage], steps, pits, rng)
         _place_enemies(cells[stage], heights[stage], enemies, rng)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.compiled import inline
+from game.compiled import inline, kernel
 from game.platformer.physics import HALF_WIDTH, Enemies, cell
 from game.platformer.senses import (
     HELD,
@@ -27,6 +27,8 @@ from game.platformer.world import World, outlook_at
     STEP_X, STEP_Y, STEP_HEIGHT,
     VX, VY, JUMP_STATE,
 ) = range(12)  # fmt: skip
+
+THINGS = ("enemy", "pit", "step")  # that `locate` finds
 
 type Sensed = np.uint64  # every sensor's bin, each in bits of its own
 
@@ -54,7 +56,7 @@ def sight_of(name: str) -> Sight:
 def readings_of(senses: SensorSet, sensed: ArrayLike) -> NDArray[np.int64]:
     """The bin of each sensor, along a new last axis."""
     fields = np.asarray(sensed, np.uint64)[..., None] & np.array(senses.fields, np.uint64)
-    return (fields >> np.array(senses.shifts, np.uint64)).astype(np.int64)
+    return np.asarray(fields >> np.array(senses.shifts, np.uint64), np.int64)
 
 
 @inline
@@ -79,6 +81,13 @@ def read(sight: Sight, sensor: int, measurement: float, seen: bool) -> Sensed:
 @inline
 def outlook_under(world: World, hero: Record) -> Record:
     return outlook_at(world, hero, cell(hero["x"]), cell(hero["y"]))
+
+
+@inline
+def _distance(hero: Record, columns: int) -> float:
+    """To the left edge of the column that lies `columns` ahead."""
+    distance: float = TILE * (cell(hero["x"]) + columns) - hero["x"]
+    return distance
 
 
 @inline
@@ -111,9 +120,7 @@ def _sense_enemy(hero: Record, enemies: Enemies, sight: Sight) -> Sensed:
 @inline
 def _sense_pit(hero: Record, outlook: Record, sight: Sight) -> Sensed:
     """Over a pit, its distance is the way still to go to the far rim, as a negative number."""
-    column = cell(hero["x"])
-    to_edge = TILE * (column + outlook["pit_in"]) - hero["x"]
-    to_rim = TILE * (column + outlook["pit_out"]) - hero["x"]
+    to_edge, to_rim = _distance(hero, outlook["pit_in"]), _distance(hero, outlook["pit_out"])
     seen = to_edge < sight.pit_ahead
     return (
         read(sight, PIT_X, to_edge if outlook["pit_in"] else -to_rim, seen)
@@ -124,7 +131,7 @@ def _sense_pit(hero: Record, outlook: Record, sight: Sight) -> Sensed:
 
 @inline
 def _sense_step(hero: Record, outlook: Record, sight: Sight) -> Sensed:
-    ahead = TILE * (cell(hero["x"]) + outlook["step_in"]) - hero["x"] - HALF_WIDTH
+    ahead = _distance(hero, outlook["step_in"]) - HALF_WIDTH
     seen = ahead < sight.step_ahead
     return (
         read(sight, STEP_X, ahead, seen)
@@ -147,3 +154,26 @@ def _sense_self(hero: Record, sight: Sight) -> Sensed:
         | read(sight, VY, vy, True)
         | read(sight, JUMP_STATE, jump_state, True)
     )
+
+
+@kernel
+def locate(
+    world: World,
+    stage: int,
+    episodes: NDArray[np.void],
+    enemies: Enemies,
+    sight: Sight,
+    places: NDArray[np.float64],
+) -> None:
+    """Put the x and y of each of the THINGS that the first hero senses in a row of `places`."""
+    hero, course = episodes[0], world.courses[stage]
+    hero["first_column"], hero["last_column"] = course["first_column"], course["columns"] - 1
+    outlook, index = outlook_under(world, hero), nearest_enemy(hero, enemies[0], sight, -1)
+    to_pit, to_step = _distance(hero, outlook["pit_in"]), _distance(hero, outlook["step_in"])
+    if index >= 0:
+        places[0, 0], places[0, 1] = enemies[0, index]["x"], enemies[0, index]["y"]
+    if to_pit < sight.pit_ahead:
+        edge = to_pit if outlook["pit_in"] else _distance(hero, outlook["pit_out"])
+        places[1, 0], places[1, 1] = hero["x"] + edge, TILE * outlook["rim_row"]
+    if to_step - HALF_WIDTH < sight.step_ahead:
+        places[2, 0], places[2, 1] = hero["x"] + to_step, TILE * outlook["step_row"]

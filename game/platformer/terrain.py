@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from game.compiled import inline
 
 AIR, PLATFORM, SOLID = range(3)  # kinds of tile
+KINDS, LAYERS = 4, 64  # a tile is a byte: its kind + KINDS × the layer of its outlook
 NO_GROUND = 255
 FAR = 100  # columns; nothing is seen from further away
 CLIMB = 3  # rows above a pit's near rim at which its far rim still counts
@@ -25,38 +26,56 @@ OUTLOOK = np.dtype(
 )
 
 type Tiles = NDArray[np.uint8]  # by [column, row + 1], between two rows of air
-type Outlooks = NDArray[np.void]  # OUTLOOK, laid out as the tiles are
+type Outlooks = NDArray[np.void]  # OUTLOOK, by [column, layer]
 type Record = Any  # one element of a structured array
 
 
 @inline
-def survey(tiles: Tiles, outlooks: Outlooks, first: int, last: int) -> None:
-    """Fill the outlooks of one stage, each column from the one to its right."""
-    bottom = tiles.shape[1] - 1
+def survey(tiles: Tiles, outlooks: Outlooks, first: int, last: int) -> int:
+    """Fill one stage's outlooks, each column from the next. Returns how many layers they take.
+
+    The cells above one floor share an outlook, and so do those of a wall with the cell on its top.
+    That keeps a generation's stages within the processor's cache.
+    """
+    bottom, layers = tiles.shape[1] - 1, 0
     for column in range(last, first - 1, -1):
+        layer, over_floor, wall_from, looked_at = -1, False, bottom, -1
         for index in range(bottom, -1, -1):
             if tiles[column, index] == SOLID:
                 continue
-            here = outlooks[column, index]
-            stands = index < bottom and tiles[column, index + 1] != AIR
-            if not stands and index < bottom and outlooks[column, index + 1]["ground"] != NO_GROUND:
-                outlooks[column, index] = outlooks[column, index + 1]
-                continue
-            here["ground"] = index if stands else NO_GROUND
-            if column == last:
-                here["step_in"] = here["pit_out"] = FAR
-                here["pit_in"] = FAR if stands else 0
-            else:
-                _look_right(here, tiles, outlooks, column + 1, index)
+            stands = index < bottom and tiles[column, index + 1] % KINDS != AIR
+            over_floor |= stands
+            if stands or not over_floor:
+                next_to = tiles[column + 1, index] // KINDS if column < last else 0
+                if stands or next_to != looked_at:
+                    layer, looked_at = min(layer + 1, outlooks.shape[1] - 1), next_to
+                    here = outlooks[column, layer]
+                    here["ground"] = index if stands else NO_GROUND
+                    if column < last:
+                        _look_right(here, tiles, outlooks, column + 1, index)
+                    else:
+                        _see_nothing(here)
+            while wall_from >= index:
+                tiles[column, wall_from] = tiles[column, wall_from] % KINDS + KINDS * layer
+                wall_from -= 1
+        layers = max(layers, layer + 1)
+    return layers
+
+
+@inline
+def _see_nothing(here: Record) -> None:
+    here["step_in"] = here["pit_out"] = FAR
+    here["pit_in"] = 0 if here["ground"] == NO_GROUND else FAR
+    here["step_row"] = here["step_rise"] = here["rim_row"] = 0
 
 
 @inline
 def _look_right(here: Record, tiles: Tiles, outlooks: Outlooks, column: int, index: int) -> None:
-    ahead = outlooks[column, first_free(tiles, column, index)]
+    ahead = outlooks[column, tiles[column, index] // KINDS]
     stands = here["ground"] != NO_GROUND
     drops = ahead["ground"] == NO_GROUND
     if stands and drops:
-        ahead = outlooks[column, first_free(tiles, column, max(index - CLIMB, 0))]
+        ahead = outlooks[column, tiles[column, max(index - CLIMB, 0)] // KINDS]
 
     if stands and not drops and ahead["ground"] != here["ground"]:
         here["step_in"], here["step_row"] = 1, ahead["ground"]
@@ -70,11 +89,3 @@ def _look_right(here: Record, tiles: Tiles, outlooks: Outlooks, column: int, ind
         here["pit_out"], here["rim_row"] = 1, ahead["ground"]
     else:
         here["pit_out"], here["rim_row"] = min(ahead["pit_out"] + 1, FAR), ahead["rim_row"]
-
-
-@inline
-def first_free(tiles: Tiles, column: int, index: int) -> int:
-    """This cell or, inside a wall, the one on top of it."""
-    while tiles[column, index] == SOLID:
-        index -= 1
-    return index

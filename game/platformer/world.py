@@ -10,13 +10,15 @@ from game.compiled import inline, kernel
 from game.errors import InputError
 from game.platformer.stage import PLATFORMS, SOLIDS, SPIKED, WALKERS, Cells, Stage
 from game.platformer.terrain import (
+    AIR,
+    KINDS,
+    LAYERS,
     OUTLOOK,
     PLATFORM,
     SOLID,
     Outlooks,
     Record,
     Tiles,
-    first_free,
     survey,
 )
 
@@ -66,13 +68,13 @@ def pack(stages: Sequence[Stage]) -> World:
     return build_world(np.ascontiguousarray(np.concatenate(cells)), np.array(courses, COURSE))
 
 
-def build_world(cells: Cells, courses: NDArray[np.void]) -> World:
+def build_world(cells: Cells, courses: NDArray[np.void], layers: int = LAYERS) -> World:
     """The world of stages whose cells lie side by side. Fills in where each course lies."""
-    size = cells.shape[0], cells.shape[1] + 2
-    spawns = np.zeros(_count_enemies(cells), SPAWN)
-    world = World(courses, np.zeros(size, np.uint8), np.zeros(size, OUTLOOK), spawns)
-    _lay_out(world, cells)
-    return world
+    columns, rows = cells.shape[0], cells.shape[1] + 2
+    tiles, spawns = np.zeros((columns, rows), np.uint8), np.zeros(_count_enemies(cells), SPAWN)
+    outlooks = np.zeros((columns, min(rows, layers)), OUTLOOK)
+    layers = lay_out(World(courses, tiles, outlooks, spawns), cells)
+    return World(courses, tiles, np.ascontiguousarray(outlooks[:, :layers]), spawns)
 
 
 @kernel
@@ -85,8 +87,9 @@ def _count_enemies(cells: Cells) -> int:
 
 
 @kernel
-def _lay_out(world: World, cells: Cells) -> None:
-    first = spawned = 0
+def lay_out(world: World, cells: Cells) -> int:
+    """Fill a world. Returns how many layers of outlooks it uses."""
+    first = spawned = layers = 0
     for stage in range(len(world.courses)):
         course = world.courses[stage]
         course["first_column"], course["first_spawn"] = first, spawned
@@ -100,25 +103,34 @@ def _lay_out(world: World, cells: Cells) -> None:
                     spawn["spiked"] = _ENEMY_OF[cell] == _SPIKED
                     spawned += 1
         course["spawns"] = spawned - course["first_spawn"]
-        survey(world.tiles, world.outlooks, first, first + course["columns"] - 1)
-        first += course["columns"]
+        last = first + course["columns"] - 1
+        layers = max(layers, survey(world.tiles, world.outlooks, first, last))
+        first = last + 1
+    return layers
 
 
 @inline
-def _place(world: World, episode: Record, column: int, row: int) -> tuple[int, int]:
+def _place(world: World, episode: Record, column: int, row: int) -> tuple[np.uint64, np.uint64]:
     """Beyond its sides a stage repeats its edge; above and below it there is air."""
     across = episode["first_column"] + min(max(column, 0), episode["last_column"])
-    return max(across, 0), max(min(row + 1, world.tiles.shape[1] - 1), 0)
+    return np.uint64(across), min(np.uint64(row + 1), np.uint64(world.tiles.shape[1] - 1))
 
 
 @inline
 def tile_at(world: World, episode: Record, column: int, row: int) -> int:
     """AIR, PLATFORM or SOLID, in the stage that `episode` is played on."""
-    kind: int = world.tiles[_place(world, episode, column, row)]
+    kind: int = world.tiles[_place(world, episode, column, row)] % KINDS
     return kind
 
 
 @inline
 def outlook_at(world: World, episode: Record, column: int, row: int) -> Record:
-    across, index = _place(world, episode, column, row)
-    return world.outlooks[across, first_free(world.tiles, across, index)]
+    across, index = _place(world, episode, column, max(row, -1))
+    return world.outlooks[across, world.tiles[across, index] // np.uint8(KINDS)]
+
+
+@inline
+def can_stand(world: World, course: Record, column: int, row: int) -> bool:
+    """Whether a cell of a stage is free and has a floor."""
+    tiles = world.tiles[course["first_column"] + column]
+    return bool(tiles[row + 1] % KINDS != SOLID and tiles[row + 2] % KINDS != AIR)

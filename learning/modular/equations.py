@@ -1,6 +1,4 @@
-"""The learner's equations, a function each. `agent.py` calls them in order, once a decision."""
-
-from collections.abc import Sequence
+"""The learner's equations, a function each. `life.py` calls them in order, once a decision."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +9,18 @@ from game.compiled import inline
 BUTTONS = ("jump", "dash", "right")  # bit k of an action is button k
 ACTIONS = 8
 
-type Values = Sequence[float] | NDArray[np.float32]  # one for each action
+type Values = tuple[np.float32, ...]  # one for each action
 
 _QUANTILES = 4096
 _GUMBEL = (-np.log(-np.log((np.arange(_QUANTILES) + 0.5) / _QUANTILES))).astype(np.float32)
+
+
+@inline
+def summed(a: Values, b: Values) -> Values:
+    return (
+        a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3],
+        a[4] + b[4], a[5] + b[5], a[6] + b[6], a[7] + b[7],
+    )  # fmt: skip
 
 
 @inline
@@ -23,7 +29,7 @@ def best_action(q: Values) -> int:
     best, most = 0, q[0]
     for action in range(1, ACTIONS):
         best = action if q[action] > most else best
-        most = max(most, q[action])
+        most = q[action] if q[action] > most else most
     return best
 
 
@@ -38,7 +44,7 @@ def boltzmann_action(q: Values, tau: np.float32, rng: Stream) -> int:
         draw = draw >> np.uint64(16) if action % 4 else bits(rng)
         value = q[action] + tau * _GUMBEL[draw % np.uint64(_QUANTILES)]
         best = action if value > most else best
-        most = max(most, value)
+        most = value if value > most else most
     return best
 
 
@@ -49,9 +55,9 @@ def boltzmann_probabilities(q: NDArray[np.float32], tau: float) -> NDArray[np.fl
 
 
 @inline
-def button_margin(q: Values, action: int, button: int) -> float:
-    """How much a module cares about one button: Q(a) − Q(a with that button flipped)."""
-    margin: float = q[np.uint64(action)] - q[np.uint64(action ^ (1 << button))]  # type: ignore[call-overload]
+def button_margin(q: NDArray[np.float32], cell: np.uint64, button: int) -> np.float32:
+    """How much a module cares about one button: Q(s, a) − Q(s, a with that button flipped)."""
+    margin: np.float32 = q[cell] - q[cell ^ np.uint64(1 << button)]
     return margin
 
 
@@ -63,12 +69,14 @@ def agreement(proposal: int, pressed: int) -> int:
 
 
 @inline
-def contribution(earlier: float, latest_agreement: int, decay: float) -> float:
+def contribution(earlier: np.float32, latest_agreement: int, decay: np.float32) -> np.float32:
     """K = Σₖ C(t−k)·λ^(k−1), the paper's equation 2, from the K of one decision earlier."""
-    return latest_agreement + decay * earlier
+    return np.float32(latest_agreement) + decay * earlier
 
 
 @inline
-def temporal_difference(reward: float, gamma: float, next_value: float, value: float) -> float:
+def temporal_difference(
+    reward: np.float32, gamma: np.float32, next_value: np.float32, value: np.float32
+) -> np.float32:
     """δ = r + γ·Q(s′, a′) − Q(s, a). Q-learning adds α·δ to Q(s, a)."""
     return reward + gamma * next_value - value

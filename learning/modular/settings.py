@@ -166,7 +166,7 @@ class RunSettings(Shape, frozen=True, kw_only=True):
             0,
             100,
         ),
-    ] = 20.0
+    ] = 3.0
     bonus_scale: Annotated[
         float,
         about(

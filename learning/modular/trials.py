@@ -20,7 +20,8 @@ from game.platformer.rewards import (
 )
 from game.platformer.sensors import sight_of
 from game.platformer.world import World
-from learning.modular.agent import LIFE, MODULE, Agent, Rules, live
+from learning.modular.agent import LIFE, MODULE, Agent, Rules
+from learning.modular.life import live
 from learning.modular.settings import RunSettings
 from learning.modular.tables import Table, load, new_store, unload
 from learning.modular.team import Team
@@ -60,7 +61,8 @@ class Score:
 class Lesson:
     """What one team's training in one generation gave."""
 
-    tables: tuple[Table, ...]  # their visits are this training's alone
+    tables: tuple[Table, ...]  # the states that it visited, with this training's visits alone
+    new_states: list[int]
     modules: NDArray[np.void]  # MODULE, with the sums that fitness is made from
     score: Score
     frames: int
@@ -80,6 +82,7 @@ def rules_for(settings: RunSettings, team: Team, generation: int | None = None) 
     return Rules(
         learn=generation is not None,
         summed=settings.gate == "summed",
+        credit=generation is not None and settings.fitness in ("k", "reward-k"),
         shared_error=settings.shared_error,
         left_button=settings.left_button,
         tau=np.float32(tau),
@@ -111,7 +114,7 @@ def new_agent(
         load(store, index, module.table)
         record = modules[index]
         record["mask"] = settings.senses.bits(module.gene.mask)
-        record["room"] = store.states.shape[1] * 3 // 4 - len(module.table)
+        record["room"] = store.rows * 3 // 4 - len(module.table)
         for signal in module.gene.signals:
             record["payments"][signal] = pay[signal]
     episode, enemies = new_episodes(world, 1)
@@ -134,14 +137,18 @@ def train(settings: RunSettings, team: Team, world: World, generation: int, inde
     spare = 256
     while True:
         agent = new_pupil(settings, team, world, generation, index, spare)
+        room = agent.modules["room"].copy()
         live(world, sight, rules, agent, settings.updates, ENDLESS, ENDLESS)
         if not agent.life[0]["crowded"]:
             break
-        spare = agent.store.states.shape[1]
-    tables = tuple(unload(agent.store, module) for module in range(len(team.modules)))
+        spare = agent.store.rows
+    tables = tuple(
+        unload(agent.store, module, visited_only=True) for module in range(len(team.modules))
+    )
     life = agent.life[0]
     frames = life["frames"] + life["playing"] * agent.episode[0]["frame"]
-    return Lesson(tables, agent.modules, score_of(agent), int(frames))
+    new_states = (room - agent.modules["room"]).tolist()
+    return Lesson(tables, new_states, agent.modules, score_of(agent), int(frames))
 
 
 def play(settings: RunSettings, team: Team, world: World, losses: int = ENDLESS) -> Score:

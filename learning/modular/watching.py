@@ -1,5 +1,6 @@
 """Real play and real training, a decision at a time, for the window to show."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.platformer.episode import Frame, frame_of, press, replay
-from game.platformer.physics import RUNNING
-from game.platformer.sensors import readings_of, sight_of
+from game.platformer.physics import RUNNING, new_episodes
+from game.platformer.sensors import THINGS, locate, readings_of, sight_of
 from game.platformer.stage import Stage
 from game.platformer.world import World, pack
-from learning.modular.agent import FRAMES_PER_DECISION, Agent, Rules, buttons_of, live
-from learning.modular.equations import BUTTONS, boltzmann_probabilities, button_margin
+from learning.modular.agent import FRAMES_PER_DECISION, Agent, Rules
+from learning.modular.equations import ACTIONS, BUTTONS, boltzmann_probabilities, button_margin
+from learning.modular.life import buttons_of, live
 from learning.modular.run import State
 from learning.modular.settings import RunSettings
 from learning.modular.tables import Table, unload
@@ -66,13 +68,8 @@ class _Stepper:
     def __init__(
         self, settings: RunSettings, team: Team, world: World, rules: Rules, agent: Agent
     ) -> None:
-        self.settings, self.team, self.world, self.rules, self.agent = (
-            settings,
-            team,
-            world,
-            rules,
-            agent,
-        )
+        self.settings, self.team, self.world, self.agent = settings, team, world, agent
+        self.rules = rules._replace(credit=True)
 
     @property
     def decisions(self) -> int:
@@ -87,8 +84,8 @@ class _Stepper:
         agent, rules, life = self.agent, self.rules, self.agent.life[0]
         self._live(self.decisions)  # begins an episode if the last one has ended
         readings = readings_of(self.settings.senses, life["sensed"])
-        places = np.arange(len(agent.modules)), agent.modules["row"].copy()
-        values = agent.store.q[places]
+        table, rows = agent.store.q[:-1].reshape(-1, ACTIONS), agent.modules["row"].copy()
+        values = table[rows]
         episode, enemies = agent.episode.copy(), agent.enemies[None].copy()
         self._live(self.decisions + 1)
 
@@ -103,15 +100,17 @@ class _Stepper:
         def view(gene: Gene, q: NDArray[np.float32], module: np.void, updated: float) -> ModuleView:
             proposal = int(module["proposal"])
             wish = action if rules.summed else proposal
-            margins = [button_margin.py_func(q, wish, button) for button in range(len(BUTTONS))]  # type: ignore[attr-defined]
+            margins = [
+                button_margin.py_func(q, np.uint64(wish), button) for button in range(len(BUTTONS))
+            ]  # type: ignore[attr-defined]
             learning = [float(module[name]) for name in ("reward", "k", "next_value", "error")]
             chances = boltzmann_probabilities(q, float(rules.tau))
             return ModuleView(
                 gene, q, chances, proposal, tuple(map(float, margins)), *learning, updated
             )  # type: ignore[call-arg]
 
-        updated = agent.store.q[places][:, action].tolist()
-        modules = tuple(map(view, self.team.genes, values, agent.modules, updated))
+        updated = table[rows, action].tolist()
+        modules = tuple(map(view, self.team.genes, values, agent.modules, updated, strict=True))
         signals = tuple(agent.signals.tolist())
         return Decision(
             self.decisions,
@@ -132,7 +131,7 @@ class Microscope(_Stepper):
         settings, team = state.settings, state.pupils[index]
         self.arena, self.generation = state.arena, max(state.generation, 1)
         world = state.arena.training(self.generation)
-        spare = max(map(len, train(settings, team, world, self.generation, index).tables))
+        spare = max(train(settings, team, world, self.generation, index).new_states)
         agent = new_pupil(settings, team, world, self.generation, index, spare)
         super().__init__(settings, team, world, rules_for(settings, team, self.generation), agent)
         self._stages: dict[int, Stage] = {}
@@ -190,6 +189,23 @@ class Attempt:
     def _stepper(self) -> _Stepper:
         agent = new_agent(self.settings, self.team, self.world)
         return _Stepper(self.settings, self.team, self.world, self._rules, agent)
+
+
+def sighted(
+    settings: RunSettings, world: World, stage: int, frame: Frame
+) -> dict[str, tuple[float, float]]:
+    """Where the enemy, the pit and the step are that the hero senses in a frame, if it does."""
+    episodes, enemies = new_episodes(world, 1)
+    awake = [(enemy.x, enemy.y) for enemy in frame.enemies if enemy.vx]
+    enemies[0, : len(awake)][["x", "y"]] = np.array(awake, [("x", float), ("y", float)])
+    episodes[["x", "y", "awake"]] = frame.x, frame.y, len(awake)
+    places = np.full((len(THINGS), 2), np.nan)
+    locate(world, stage, episodes, enemies, sight_of(settings.sensor_set), places)
+    return {
+        name: (x, y)
+        for name, (x, y) in zip(THINGS, places.tolist(), strict=True)
+        if not math.isnan(x)
+    }
 
 
 def race(settings: RunSettings, teams: tuple[Team, ...], stage: Stage) -> list[Attempt]:
