@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.errors import InputError
 from game.files import read_text, writing
@@ -92,15 +93,18 @@ def _natural(path: Path) -> tuple[list[str | int], Path]:
 
 def parse_stage(text: str, name: str) -> Stage:
     cells = _cells(text, name)
-    floors = np.isin(cells, list(SOLIDS + PLATFORMS))
-    standing = np.zeros_like(floors)
-    standing[:, :-1] = floors[:, 1:] & ~np.isin(cells[:, :-1], list(SOLIDS))
+    standing = standing_room(cells)
     if not standing.any():
         raise InputError(f"{name} has no floor: no ground or platform with room above it.")
     first = int(standing.any(axis=1).argmax())
     start = _marker(cells, START, name) or (first, int(np.flatnonzero(standing[first])[-1]))
     goal, _ = _marker(cells, GOAL, name) or (len(cells) - 1, 0)
     return Stage(name, cells, start, goal)
+
+
+def standing_room(cells: Cells) -> NDArray[np.bool_]:
+    """Which cells are open and have a floor under them. The last row is left out."""
+    return np.isin(cells[:, 1:], list(SOLIDS + PLATFORMS)) & ~np.isin(cells[:, :-1], list(SOLIDS))
 
 
 def _cells(text: str, name: str) -> Cells:
@@ -144,7 +148,9 @@ def stage_text(stage: Stage) -> str:
     cells[(cells == GOAL) & (np.arange(stage.columns) != stage.goal)[:, None]] = AIR
     if stage.goal < stage.columns - 1 and GOAL not in cells[stage.goal]:
         free = np.flatnonzero(np.isin(cells[stage.goal], list(PASSABLE)))
-        cells[stage.goal, free[-1] if len(free) else 0] = GOAL
+        if not len(free):
+            raise InputError(f"The goal's column in {stage.name} has no room for its marker.")
+        cells[stage.goal, free[-1]] = GOAL
     return "".join(row.tobytes().decode() + "\n" for row in cells.T)
 
 

@@ -37,10 +37,13 @@ class Scene:
     """Draws one stage. Its camera then maps the world to the surface, for overlays and clicks."""
 
     def __init__(self, stage: Stage, rows: int = ROWS_SHOWN) -> None:
-        self.stage = stage
         self.camera = Camera(stage, rows)
         self._time = math.inf  # of the last drawing
         self._faces_left = False
+
+    @property
+    def stage(self) -> Stage:
+        return self.camera.stage
 
     def draw(
         self,
@@ -48,14 +51,16 @@ class Scene:
         frames: Sequence[Frame],
         time: float,
         ghosts: Iterable[Ghost] = (),
+        waited: float = 0,
     ) -> Frame:
         """Fill the surface, following the hero, and return the state that is shown.
 
         `time` is a fractional index into `frames`, which are consecutive; only the dozen around it
-        are read. Past the last frame, the ending plays out.
+        are read. Past the last frame, the ending plays out. `waited` frames have passed for the
+        scenery but not for the game.
         """
         now = frame_at(frames, time)
-        clock = frames[0].number + time
+        clock = frames[0].number + time + waited
         self.camera.fit(surface.size)
         passed = max(clock - self._time, LEAST_GLIDE) if clock >= self._time else math.inf
         self.camera.follow(now.x, now.y, passed)
@@ -124,10 +129,12 @@ class Scene:
 
 
 def flag_foot(stage: Stage) -> tuple[float, float]:
-    """On the lowest floor of the goal's column that has room above it, or at the stage's bottom."""
+    """On the floor under the goal's marker, or else the lowest in its column, or the bottom."""
     floors = [look(stage, stage.goal, row) in FLOORS for row in range(stage.rows)]
     tops = [row for row in range(1, stage.rows) if floors[row] and not floors[row - 1]]
-    return TILE * stage.goal + 8, TILE * max(tops, default=stage.rows) - 1
+    marker = stage.cells[stage.goal].tobytes().rfind(b"F")
+    row = next((top for top in tops if 0 <= marker <= top), max(tops, default=stage.rows))
+    return TILE * stage.goal + 8, TILE * row - 1
 
 
 def _ghost(ghost: Ghost, clock: float) -> Placed:

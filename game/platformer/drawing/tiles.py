@@ -98,7 +98,7 @@ def look(stage: Stage, column: int, row: int) -> int:
     column, row = min(max(column, 0), stage.columns - 1), min(row, stage.rows - 1)
     # Some files sink their goal marker into the ground, where it would look like a hole.
     marked = ord("F") in (stage.cells.item(column, row), stage.cells.item(column, max(row - 1, 0)))
-    sunk = marked and stage.cells.item(column - 1, row) in FLOORS + CLIFF
+    sunk = marked and all(cell in FLOORS + CLIFF for cell in stage.cells[column - 1 :: 2, row][:2])
     character: int = stage.cells.item(column - sunk, row)
     return character
 
