@@ -1,0 +1,1 @@
+"""The Play tab: play a stage, race the champion, and edit stages."""

@@ -1,0 +1,290 @@
+"""The editor's screen: tools, the stage to paint on, and the solver's verdict."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect
+
+from game.platformer.drawing import figures
+from game.platformer.drawing.art import Picture, sprite
+from game.platformer.drawing.camera import ROWS_SHOWN
+from game.platformer.drawing.effects import Placed
+from game.platformer.drawing.minimap import minimap, on_minimap
+from game.platformer.drawing.scene import Scene
+from game.platformer.episode import EnemyView, replay
+from game.platformer.physics import cell
+from game.platformer.solver.verdict import Verdict, solve
+from game.platformer.stage import SPIKED, TILE, WALKERS, Stage
+from game.platformer.stage_file import AIR, GOAL, START
+from game.platformer.world import pack
+from ui import theme
+from ui.play.draft import Cell, Draft
+from ui.shell import widgets
+from ui.shell.actions import Action
+from ui.shell.canvas import Canvas, Point
+
+if TYPE_CHECKING:
+    from ui.shell.window import Window
+
+MOST_ROWS_SHOWN = 20
+SCROLL_SPEED = 40 * TILE  # pixels a second
+SCROLL_KEYS = {
+    pygame.KSCAN_LEFT: (-1, 0), pygame.KSCAN_RIGHT: (1, 0),
+    pygame.KSCAN_UP: (0, -1), pygame.KSCAN_DOWN: (0, 1),
+}  # fmt: skip
+HELP = (("← → ↑ ↓ Wheel", "Scroll"), ("Right button", "Erase"))
+STANDING = figures.hero(0, 0, 0, True, 0, False)
+ICON = 24
+
+
+class Tool(NamedTuple):
+    label: str
+    character: int
+    meaning: str
+    icon: Picture
+
+
+def _tiles(*parts: str) -> Picture:
+    return Picture("tiles", parts)
+
+
+TOOLS = (
+    Tool("Ground", ord("X"), "Solid earth", _tiles("soil", "soil-0", "soil-shadow", "grass")),
+    Tool("Platform", ord("%"), "A floor to jump through from below", _tiles("plank", "grass")),
+    Tool("Block", ord("#"), "Solid stone", _tiles("stone")),
+    Tool("Walker", ord("g"), "An enemy to stomp", figures.enemy(EnemyView(0, 0, 0, -1, False))),
+    Tool("Spiked", ord("y"), "An enemy to avoid", figures.enemy(EnemyView(0, 0, 0, -1, True))),
+    Tool("Start", START, "Where the hero begins", STANDING),
+    Tool("Goal", GOAL, "The column to reach", figures.flag(0)._replace(transform="scale(.36)")),
+    Tool("Erase", AIR, "Air; the right button erases too", Picture("effects", ("pillow",))),
+)
+
+
+class Solved(NamedTuple):
+    stage: Stage
+    verdict: Verdict
+    trail: NDArray[np.void]  # the route's poses
+
+
+def _solved(stage: Stage) -> Solved:
+    verdict = solve(stage)
+    return Solved(stage, verdict, replay(pack([stage]), np.array(verdict.route.buttons, np.uint8)))
+
+
+class Editor:
+    def __init__(self, window: Window, draft: Draft, changed: Callable[[], object]) -> None:
+        self.window, self.draft, self._changed = window, draft, changed
+        self.name = draft.stage.name
+        self.tool = TOOLS[0]
+        self.scene = Scene(draft.stage)
+        self.view = Rect()  # where the stage is on the canvas
+        self._settled = draft.stage  # the last that `changed` was called for
+        self._solved: Solved | None = None
+        self._solving = False
+        self._erasing = False
+        self._last_cell: Cell | None = None  # of the stroke that is under way
+        self._focus: Point | None = TILE * draft.stage.start[0], TILE * draft.stage.start[1]
+        self.tool_actions = [
+            Action(tool.label, str(number), partial(setattr, self, "tool", tool), tool.meaning)
+            for number, tool in enumerate(TOOLS, 1)
+        ]
+        self.actions = [
+            Action("Undo", "ctrl+z", partial(draft.travel, -1), button=True, repeats=True),
+            Action(
+                "Redo", "ctrl+y ctrl+shift+z", partial(draft.travel, 1), button=True, repeats=True
+            ),
+            Action("Shorter", "[", partial(self._resize, -10, 0), "Cut 10 columns", button=True),
+            Action("Longer", "]", partial(self._resize, 10, 0), "Add 10 columns", button=True),
+            Action("Lower", "pagedown", partial(self._resize, 0, -2), "Cut 2 rows", button=True),
+            Action("Taller", "pageup", partial(self._resize, 0, 2), "Add 2 rows", button=True),
+        ]
+
+    @property
+    def stage(self) -> Stage:
+        return self.draft.stage
+
+    @property
+    def solved(self) -> Solved | None:
+        """The solver's work on the stage as it now is."""
+        return self._solved if self._solved and self._solved.stage is self.stage else None
+
+    @property
+    def moving(self) -> bool:
+        return not self.window.held.isdisjoint(SCROLL_KEYS)
+
+    def look_at(self, x: float, y: float) -> None:
+        self._focus = x, y
+
+    def _resize(self, columns: int, rows: int) -> None:
+        self.draft.resize(columns, rows)
+        self.draft.commit()
+        self.window.say(f"{self.stage.columns:,} by {self.stage.rows} tiles")
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self._erasing = True
+            self._paint(AIR, self.window.display.point(event.pos))
+        elif event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
+            self.lift()
+
+    def lift(self) -> None:
+        """End the stroke."""
+        self._erasing, self._last_cell = False, None
+        self.draft.commit()
+
+    def update(self, seconds: float) -> None:
+        for key in self.window.held.intersection(SCROLL_KEYS):
+            self._scroll(*(SCROLL_SPEED * seconds * way for way in SCROLL_KEYS[key]))
+        if self._last_cell:
+            return
+        if self._settled is not self.stage:
+            self._settled = self.stage
+            self._changed()
+        if not self.solved and not self._solving:
+            self._solving = True
+            self.window.background(partial(_solved, self.stage), self._receive)
+
+    def _receive(self, solved: Solved) -> None:
+        self._solved, self._solving = solved, False
+
+    def _scroll(self, right: float, down: float) -> None:
+        camera = self.scene.camera
+        camera.move_to(camera.left + right, camera.top + down)
+
+    def _cell_at(self, point: Point) -> Cell | None:
+        stage, scale = self.stage, self.window.canvas.scale
+        x, y = self.scene.camera.to_world(
+            (point[0] - self.view.x) * scale, (point[1] - self.view.y) * scale
+        )
+        inside = 0 <= cell(x) < stage.columns and 0 <= cell(y) < stage.rows
+        return (cell(x), cell(y)) if inside and self.view.collidepoint(point) else None
+
+    def _paint(self, character: int, point: Point) -> None:
+        if (place := self._cell_at(point)) and place != self._last_cell:
+            start, self._last_cell = self._last_cell or place, place
+            with self.window.reporting():
+                self.draft.paint(character, start, place)
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        tools, self.view, foot = widgets.rows(area, 40, 1, 44)
+        self._draw_tools(canvas, tools)
+        if held := canvas.dragged(self.view):
+            self._paint(self.tool.character, held)
+        elif self._erasing:
+            self._paint(AIR, canvas.pointer.position)
+        self._draw_stage(canvas)
+        overview, verdict = widgets.columns(foot, 1, 380)
+        self._draw_overview(canvas, overview)
+        self._draw_verdict(canvas, verdict)
+
+    def _draw_tools(self, canvas: Canvas, rect: Rect) -> None:
+        places = widgets.columns(rect, *[1] * len(TOOLS), gap=4)
+        for tool, action, place in zip(TOOLS, self.tool_actions, places, strict=True):
+            widgets.action_button(canvas, place, action, " ")
+            if tool is self.tool:
+                canvas.frame(place, theme.ACCENT, 6)
+            icon = sprite(tool.icon, round(ICON * canvas.scale)).image
+            canvas.image(icon, (place.left + 24, place.centery), "center")
+            canvas.text(tool.label, (place.left + 44, place.centery))
+            key = place.right - 8, place.top + 10
+            canvas.text(action.key_label, key, theme.MUTED, theme.SMALL, anchor="midright")
+
+    def _draw_stage(self, canvas: Canvas) -> None:
+        scene, stage, surface = self.scene, self.stage, canvas.region(self.view)
+        camera = scene.camera
+        camera.top += TILE * (stage.rows - camera.stage.rows)  # rows come and go at the top
+        camera.stage, camera.rows = stage, min(max(stage.rows, ROWS_SHOWN), MOST_ROWS_SHOWN)
+        camera.fit(surface.size)
+        if self._focus:
+            camera.follow(*self._focus)
+            self._focus = None
+        self._scroll(-3 * TILE * canvas.scrolled(self.view), 0)
+
+        scene.draw_stage(surface, 0)
+        self._draw_grid(surface)
+        scene.place(surface, self._figures())
+        if self.solved:
+            self._draw_route(canvas, self.solved)
+        if place := self._cell_at(canvas.pointer.position):
+            pygame.draw.rect(surface, "white", camera.cell_rect(*place), round(2 * canvas.scale), 3)
+            where = f"column {place[0] + 1}, row {place[1] + 1}"
+            widgets.pill(canvas, where, (self.view.right - 8, self.view.top + 8), anchor="topright")
+        name = self.name + " • unsaved" * self.draft.unsaved
+        widgets.pill(canvas, name, (self.view.left + 8, self.view.top + 8))
+
+    def _draw_grid(self, surface: pygame.Surface) -> None:
+        """Lines between the cells, and shade where there are none."""
+        camera, stage = self.scene.camera, self.stage
+        right, top = camera.to_screen(TILE * stage.columns, 0)
+        x, y = camera.to_screen(0, 0)
+        lines = [
+            (at, 0, 1, surface.height) for at in range(x % camera.tile, surface.width, camera.tile)
+        ]
+        lines += [
+            (0, at, surface.width, 1) for at in range(y % camera.tile, surface.height, camera.tile)
+        ]
+        for line in lines:
+            surface.fill((240, 240, 240), line, pygame.BLEND_RGB_MULT)
+        outside = (0, 0, right, max(top, 0)), (right, 0, surface.width, surface.height)
+        for rect in outside:
+            surface.fill((120, 120, 140), surface.get_rect().clip(rect), pygame.BLEND_RGB_MULT)
+
+    def _figures(self) -> list[Placed]:
+        stage, view = self.stage, self.scene.camera.view
+        first = max(cell(view.left) - 1, 0)
+        shown = stage.cells[first : cell(view.right) + 2]
+        places = [(STANDING, *stage.start)]
+        for tool, characters in ((TOOLS[3], WALKERS), (TOOLS[4], SPIKED)):
+            found = np.argwhere(np.isin(shown, list(characters))).tolist()
+            places += [(tool.icon, first + column, row) for column, row in found]
+        return [
+            Placed(picture, TILE * column + 8, TILE * row + 15) for picture, column, row in places
+        ]
+
+    def _draw_route(self, canvas: Canvas, solved: Solved) -> None:
+        camera, trail, route = self.scene.camera, solved.trail, solved.verdict.route
+
+        def point(x: float, y: float) -> Point:
+            across, down = camera.to_screen(x, y)
+            return self.view.x + across / canvas.scale, self.view.y + down / canvas.scale
+
+        view = camera.view
+        shown = trail[(view.left < trail["x"]) & (trail["x"] < view.right)]
+        with canvas.clipped(self.view):
+            for x, y in shown[["x", "y"]].tolist():
+                canvas.circle(point(x, y - 6), 3, theme.PANEL)
+                canvas.circle(point(x, y - 6), 2, theme.TEXT)
+            if not route.cleared:
+                above = point(route.x, route.y - TILE)
+                widgets.pill(canvas, "✕ furthest", above, theme.BAD, anchor="midbottom")
+
+    def _draw_overview(self, canvas: Canvas, rect: Rect) -> None:
+        stage, camera = self.stage, self.scene.camera
+        canvas.image(minimap(stage, canvas.pixels(rect).size), rect.topleft)
+        view = camera.view
+        corner = on_minimap(stage, rect, *view.topleft)
+        right, bottom = on_minimap(stage, rect, *view.bottomright)
+        canvas.frame(Rect(corner, (right - corner[0] + 1, bottom - corner[1] + 1)), "#3d3a73", 2)
+        canvas.tip(rect, "Drag to move along the stage")
+        if held := canvas.dragged(rect):
+            x = TILE * stage.columns * (held[0] - rect.left) / rect.width
+            y = TILE * stage.rows * (held[1] - rect.top) / rect.height
+            camera.move_to(x - view.width / 2, y - view.height / 2)
+            canvas.unfinished = True
+
+    def _draw_verdict(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.box(rect, theme.PANEL, theme.RADIUS)
+        text, colour = "The solver is searching…", theme.MUTED
+        if self.solved:
+            verdict = self.solved.verdict
+            marks = {True: ("✓", theme.GOOD), False: ("✕", theme.BAD), None: ("?", theme.TEXT)}
+            mark, colour = marks[verdict.clearable]
+            text = f"{mark} {verdict}"
+            canvas.tip(rect, "The dots show the solver's route. Click to see where it ends.")
+            if canvas.clicked(rect):
+                self.look_at(verdict.route.x, verdict.route.y)
+        canvas.text(text, rect.center, colour, anchor="center", width=rect.width - 16)
