@@ -20,7 +20,7 @@ class Board(NamedTuple):
     table: NDArray[np.float64]
     period: int
     step: tuple[int, int]
-    toll: float  # what each recent use takes off a strategy's payoff
+    toll: float  # what each recent use, beyond an even share, takes off a strategy's payoff
     played: NDArray[np.int64]  # one element: the rounds so far
     offset: Strategies  # how far the matrix has shifted
     recent: Strategies  # [side, round mod length]: the latest choices
@@ -56,8 +56,15 @@ def payoffs(board: Board, i: int, j: int) -> tuple[float, float]:
         won, lost = beats(board.rule, home_i, home_j, rows), beats(board.rule, home_j, home_i, rows)
         row, column = float(won - lost), float(lost - won)
     if board.toll:
-        return row - board.toll * board.uses[0, i], column - board.toll * board.uses[1, j]
+        return row - wear(board, 0, i), column - wear(board, 1, j)
     return row, column
+
+
+@inline
+def wear(board: Board, side: int, strategy: int) -> float:
+    """What a strategy loses for having been played lately more than its even share."""
+    even_share = board.recent.shape[1] / board.shape[side]
+    return float(board.toll * max(board.uses[side, strategy] - even_share, 0))
 
 
 @inline
@@ -88,24 +95,23 @@ def shift_by_half(board: Board) -> None:
     board.offset[:] = (board.offset + shape // 2) % shape
 
 
-def picture(board: Board, size: int) -> NDArray[np.float64]:
-    """Both payoffs now, as [side, row, column], at no more than `size` strategies a side."""
-    rows, columns = (_sample(board, side, size) for side in range(2))
+def picture(board: Board, rows: Strategies, columns: Strategies) -> NDArray[np.float64]:
+    """Both players' payoffs for these strategies now, as [side, row, column]."""
     result = np.empty((2, len(rows), len(columns)))
     _fill(board, rows, columns, result)
     return result
 
 
-def _sample(board: Board, side: int, size: int) -> Strategies:
+def sample(board: Board, side: int, size: int) -> Strategies:
     """One strategy from each of `size` equal bands: a worn one if it has any, else its middle."""
     count = board.shape[side]
     size = min(size, count)
-    sample = (2 * np.arange(size) + 1) * count // (2 * size)
+    picked = (2 * np.arange(size) + 1) * count // (2 * size)
     worn = board.recent[side, : board.played[0]]
     if len(worn):
         worn = worn[np.argsort(board.uses[side, worn])]
-        sample[worn * size // count] = worn
-    return sample
+        picked[worn * size // count] = worn
+    return picked
 
 
 @kernel
@@ -120,7 +126,9 @@ def best_regions(game: Game, size: int) -> tuple[NDArray[np.bool], NDArray[np.bo
 
     Best is within a tenth of the range of mean payoffs. Where all do alike, none is best.
     """
-    row, column = picture(new_board(game, Scenario(), GameSettings()), size)
+    board = new_board(game, Scenario(), GameSettings())
+    row, column = picture(board, sample(board, 0, size), sample(board, 1, size))
     means = row.mean(axis=1), column.mean(axis=0)
-    first, second = (mean > mean.max() - np.ptp(mean.round(9)) / 10 + 1e-12 for mean in means)
+    noise = 1e-9 * game.largest
+    first, second = (mean > mean.max() - np.ptp(mean) / 10 + noise for mean in means)
     return first, second

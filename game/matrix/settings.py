@@ -60,8 +60,8 @@ class GameSettings(Settings, frozen=True, kw_only=True):
         float,
         about(
             "Wear",
-            "In the reactive scenario, what a strategy loses if it was played in all recent "
-            "rounds, as a multiple of the game's largest payoff.",
+            "In the reactive scenario, a strategy loses this × the game's largest payoff × its "
+            "share of the recent rounds beyond an even one.",
             0,
             100,
         ),

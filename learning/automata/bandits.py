@@ -19,7 +19,7 @@ PRIOR = 30.0  # Thompson's Beta(1 + 30·S, 30 + 30·F)
 TALLY = np.dtype(
     [
         ("n", np.int64),
-        ("size", np.int64),
+        ("known", np.int64),
         ("discount", np.float64),
         ("bonus", np.float64),
         ("successes", np.float64, CAPACITY),
@@ -44,7 +44,7 @@ def thompson(n: int, settings: MatchSettings, rng: Stream) -> Player:
 @kernel
 def choose_ucb(tally: State, rng: Stream) -> int:
     """The highest index S/(N + 1) + c/√(N + 1)."""
-    for slot in range(tally.size):
+    for slot in range(tally.known):
         share = 1 / (tally.plays[slot] + 1)
         tally.scores[slot] = tally.successes[slot] * share + tally.bonus * math.sqrt(share)
     return _best(tally, tally.bonus, rng)
@@ -53,22 +53,22 @@ def choose_ucb(tally: State, rng: Stream) -> int:
 @kernel
 def choose_thompson(tally: State, rng: Stream) -> int:
     """The highest of one draw for each strategy from its Beta posterior."""
-    for slot in range(tally.size):
+    for slot in range(tally.known):
         wins = _gamma(1 + PRIOR * tally.successes[slot], rng)
         losses = _gamma(PRIOR + PRIOR * (tally.plays[slot] - tally.successes[slot]), rng)
         tally.scores[slot] = wins / (wins + losses)
     # The largest of m draws from Beta(1, 30) has the distribution (1 − (1 − x)^30)^m.
-    others = max(tally.n - tally.size, 1)
+    others = max(tally.n - tally.known, 1)
     return _best(tally, 1 - (1 - uniform(rng) ** (1 / others)) ** (1 / PRIOR), rng)
 
 
 @kernel
 def learn_discounted(tally: State, strategy: int, success: bool, rng: Stream) -> None:
     """All counts fade, and the strategy played gains a play."""
-    for slot in range(tally.size):
+    for slot in range(tally.known):
         tally.successes[slot] *= tally.discount
         tally.plays[slot] *= tally.discount
-    for slot in range(tally.size - 1, -1, -1):
+    for slot in range(tally.known - 1, -1, -1):
         if tally.plays[slot] < FORGOTTEN:
             _forget(tally, slot)
     slot = _slot(tally, strategy)
@@ -79,8 +79,8 @@ def learn_discounted(tally: State, strategy: int, success: bool, rng: Stream) ->
 @inline
 def _best(tally: State, others_score: float, rng: Stream) -> int:
     """The strategy with the highest score, or any of the others if their score is higher."""
-    best, highest = -1, others_score if tally.size < tally.n else -math.inf
-    for slot in range(tally.size):
+    best, highest = -1, others_score if tally.known < tally.n else -math.inf
+    for slot in range(tally.known):
         if tally.scores[slot] > highest:
             best, highest = slot, tally.scores[slot]
     if best >= 0:
@@ -94,7 +94,7 @@ def _best(tally: State, others_score: float, rng: Stream) -> int:
 @inline
 def _find(tally: State, strategy: int) -> int:
     found = -1
-    for slot in range(tally.size):
+    for slot in range(tally.known):
         found = max(found, slot if tally.strategies[slot] == strategy else -1)
     return found
 
@@ -104,10 +104,10 @@ def _slot(tally: State, strategy: int) -> int:
     """Where a strategy is in the tally. If that is full, the least played makes room."""
     slot = _find(tally, strategy)
     if slot < 0:
-        if tally.size == CAPACITY:
+        if tally.known == CAPACITY:
             _forget(tally, int(np.argmin(tally.plays)))
-        slot = tally.size
-        tally.size += 1
+        slot = tally.known
+        tally.known += 1
         tally.strategies[slot] = strategy
         tally.successes[slot] = tally.plays[slot] = tally.scores[slot] = 0
     return slot
@@ -115,11 +115,11 @@ def _slot(tally: State, strategy: int) -> int:
 
 @inline
 def _forget(tally: State, slot: int) -> None:
-    tally.size -= 1
-    tally.strategies[slot] = tally.strategies[tally.size]
-    tally.successes[slot] = tally.successes[tally.size]
-    tally.plays[slot] = tally.plays[tally.size]
-    tally.scores[slot] = tally.scores[tally.size]
+    tally.known -= 1
+    tally.strategies[slot] = tally.strategies[tally.known]
+    tally.successes[slot] = tally.successes[tally.known]
+    tally.plays[slot] = tally.plays[tally.known]
+    tally.scores[slot] = tally.scores[tally.known]
 
 
 @inline
@@ -145,10 +145,12 @@ def _normal(rng: Stream) -> float:
 
 
 def _indices(tally: State) -> Beliefs:
-    return Beliefs("index", tally.strategies[: tally.size], tally.scores[: tally.size], tally.bonus)
+    return Beliefs(
+        "index", tally.strategies[: tally.known], tally.scores[: tally.known], tally.bonus
+    )
 
 
 def _expected_success(tally: State) -> Beliefs:
     means = (1 + PRIOR * tally.successes) / (1 + PRIOR + PRIOR * tally.plays)
-    strategies = tally.strategies[: tally.size]
-    return Beliefs("expected success", strategies, means[: tally.size], 1 / (1 + PRIOR))
+    strategies = tally.strategies[: tally.known]
+    return Beliefs("expected success", strategies, means[: tally.known], 1 / (1 + PRIOR))

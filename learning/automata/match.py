@@ -21,6 +21,7 @@ class Match:
         self.first = self.duels[0]
         self.names = settings.row, settings.column
         self.best = best_regions(self.game, BANDS)
+        self.faults = self.game.degeneracies(settings.threshold)
 
     @property
     def played(self) -> int:

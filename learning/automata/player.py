@@ -37,6 +37,8 @@ class Player:
 
 def record(fields: np.dtype[np.void], **values: object) -> State:
     """A state with these fields, zero except for `values`."""
+    if taken := [name for name in fields.names or () if hasattr(np.record, name)]:
+        raise ValueError(f"NumPy's own attributes would hide the fields {taken}. Rename them.")
     state = np.zeros(1, (np.record, fields))[0]
     for name, value in values.items():
         state[name] = value

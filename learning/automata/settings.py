@@ -51,23 +51,19 @@ class MatchSettings(GameSettings, frozen=True, kw_only=True):
 
     tuned_population: Annotated[
         int, about("Tuned members", "Members of stga-tuned.", 2, MAX_POPULATION)
-    ] = 32
+    ] = 40
     tuned_reward: Annotated[float, about("Tuned a", "The a of stga-tuned.", 0, 1)] = 0.8
-    tuned_penalty: Annotated[float, about("Tuned b", "The b of stga-tuned.", 0, 1)] = 0.35
+    tuned_penalty: Annotated[float, about("Tuned b", "The b of stga-tuned.", 0, 1)] = 0.37
     tuned_crossover: Annotated[
         float, about("Tuned crossover", "The chance of a crossover in stga-tuned.", 0, 1)
-    ] = 0.9
+    ] = 0.93
     tuned_mutation: Annotated[
         float, about("Tuned mutation", "The chance of a mutation in stga-tuned.", 0, 1)
-    ] = 0.65
-    tuned_newcomers: Annotated[
-        float,
-        about("Tuned newcomers", "The share of mutations that draw every bit afresh.", 0, 1),
-    ] = 0.0
+    ] = 0.6
     tuned_inherit: Annotated[
         float,
         about("Tuned inheritance", "A child's share of its parent's probability.", 0.01, 1),
-    ] = 0.7
+    ] = 0.65
 
     ucb_discount: Annotated[
         float, about("UCB discount", "How much of its counts ucb keeps each round.", 0.1, 1)
@@ -114,7 +110,7 @@ class DuelSettings(MatchSettings, frozen=True, kw_only=True):
         int,
         about(
             "Period",
-            f"Rounds between shifts. 0 is the scenario's, or {USUAL_PERIOD} if only a shift is set.",
+            f"Rounds between shifts. 0 is the scenario's, or {USUAL_PERIOD} if a shift is set.",
             0,
             MAX_ROUNDS,
         ),

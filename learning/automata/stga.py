@@ -16,18 +16,17 @@ FIELDS = np.dtype(
     [
         ("n", np.int64),
         ("bits", np.int64),
-        ("size", np.int64),
+        ("members", np.int64),
         ("a", np.float64),
         ("b", np.float64),
         ("crossover", np.float64),
         ("mutation", np.float64),
         ("inherit", np.float64),
-        ("newcomers", np.float64),
         ("chosen", np.int64),
         ("crossed", BIRTH),
         ("mutated", BIRTH),
         ("p", np.float64, MAX_POPULATION),
-        ("codes", np.int32, MAX_POPULATION),
+        ("codes", np.int64, MAX_POPULATION),
         ("gray", np.bool),
         ("selective", np.bool),
     ],
@@ -60,7 +59,6 @@ def tuned(n: int, settings: MatchSettings, rng: Stream) -> Player:
         crossover=settings.tuned_crossover,
         mutation=settings.tuned_mutation,
         inherit=settings.tuned_inherit,
-        newcomers=settings.tuned_newcomers,
         gray=True,
         selective=True,
     )
@@ -69,19 +67,28 @@ def tuned(n: int, settings: MatchSettings, rng: Stream) -> Player:
 def _player(n: int, population: int, rng: Stream, **parameters: float) -> Player:
     """Step 1: distinct random members, all equally likely. A small game is held whole."""
     size = min(population, n)
-    stga = record(FIELDS, n=n, bits=max(n - 1, 1).bit_length(), size=size, **parameters)
-    members = np.random.default_rng(rng).choice(n, size, replace=False)
-    stga.codes[:size] = members ^ (members >> 1) if stga.gray else members
+    stga = record(FIELDS, n=n, bits=max(n - 1, 1).bit_length(), members=size, **parameters)
+    strategies = np.random.default_rng(rng).choice(n, size, replace=False)
+    stga.codes[:size] = strategies ^ (strategies >> 1) if stga.gray else strategies
     stga.p[:size] = 1 / size
     stga["crossed"]["slot"] = stga["mutated"]["slot"] = NO_BIRTH
     return Player(stga, choose, learn)
 
 
+def is_stga(player: Player) -> bool:
+    return player.learn is learn
+
+
+def has_bred(stga: State) -> bool:
+    """Whether the latest round brought a crossover or a mutation."""
+    return bool(max(stga["crossed"]["slot"], stga["mutated"]["slot"]) != NO_BIRTH)
+
+
 @kernel
 def choose(stga: State, rng: Stream) -> int:
     """Steps 2 and 3: a member drawn by its probability gives the strategy."""
-    stga.chosen = roulette(stga.p[: stga.size], rng)
-    return decode(stga, stga.codes[stga.chosen])
+    stga.chosen = roulette(stga.p[: stga.members], rng)
+    return decode(stga.codes[stga.chosen], stga.gray)
 
 
 @kernel
@@ -89,24 +96,23 @@ def learn(stga: State, strategy: int, success: bool, rng: Stream) -> None:
     """Steps 5 and 6."""
     stga.crossed.slot = stga.mutated.slot = NO_BIRTH
     if success:
-        reward(stga.p[: stga.size], stga.chosen, stga.a)
+        reward(stga.p[: stga.members], stga.chosen, stga.a)
         return
-    penalise(stga.p[: stga.size], stga.chosen, stga.b)
-    if stga.size < stga.n:  # or else no strategy is left to find
+    penalise(stga.p[: stga.members], stga.chosen, stga.b)
+    if stga.members < stga.n:  # or else no strategy is left to find
         if uniform(rng) < stga.crossover:
             cross(stga, rng)
         if uniform(rng) < stga.mutation:
             mutate(stga, rng)
 
 
-@inline
-def decode(stga: State, code: int) -> int:
+@kernel
+def decode(code: int, gray: bool) -> int:
     """The strategy that a bit string stands for."""
-    strategy = int(code)
-    if stga.gray:
+    if gray:
         for shift in (1, 2, 4, 8, 16):
-            strategy ^= strategy >> shift
-    return strategy
+            code ^= code >> shift
+    return code
 
 
 @inline
@@ -128,23 +134,21 @@ def mutate(stga: State, rng: Stream) -> None:
     birth = stga.mutated
     birth.high = stga.codes[parent]
     birth.made = birth.high ^ (1 << below(rng, stga.bits))
-    if stga.newcomers and uniform(rng) < stga.newcomers:
-        birth.made = below(rng, 1 << stga.bits)
     admit(stga, birth, stga.p[parent], rng)
 
 
 @inline
 def _parent(stga: State, rng: Stream) -> int:
-    return roulette(stga.p[: stga.size], rng) if stga.selective else below(rng, stga.size)
+    return roulette(stga.p[: stga.members], rng) if stga.selective else below(rng, stga.members)
 
 
 @inline
 def admit(stga: State, birth: State, probability: float, rng: Stream) -> None:
     """Steps 6a to 6c: the child, made distinct, replaces the least likely member."""
     child = birth.made
-    while _is_member(stga, child) or decode(stga, child) >= stga.n:
+    while _is_member(stga, child) or decode(child, stga.gray) >= stga.n:
         child ^= 1 << below(rng, stga.bits)
-    p = stga.p[: stga.size]
+    p = stga.p[: stga.members]
     slot, least = 0, p[0]
     for member in range(1, len(p)):
         if p[member] < least:
@@ -159,6 +163,6 @@ def admit(stga: State, birth: State, probability: float, rng: Stream) -> None:
 @inline
 def _is_member(stga: State, code: int) -> bool:
     found = False
-    for member in range(stga.size):
+    for member in range(stga.members):
         found |= stga.codes[member] == code
     return found

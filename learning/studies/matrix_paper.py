@@ -10,12 +10,12 @@ from game.matrix.games import load_game
 from game.matrix.settings import PAPER_SCENARIOS
 from game.settings import changed
 from learning.automata.duel import Duel
+from learning.automata.match import Match
 from learning.automata.settings import DuelSettings
 from learning.studies.claims import Claim
 from learning.studies.duels import Report, final_payoffs
 from learning.studies.intervals import interval
 
-PAPER_RUNS = 10
 CAVEAT = (
     "The payoff matrix is a reconstruction, chosen to fit the paper's results, so agreement is "
     "calibration and not independent replication."
@@ -31,7 +31,7 @@ FINDINGS = {
 
 @dataclass(frozen=True)
 class MatrixResults:
-    duels: dict[str, list[Duel]]  # by scenario: the ten finished runs that the figures show
+    matches: dict[str, Match]  # by scenario: the ten finished runs that the figures show
     finals: dict[str, NDArray[np.float64]]  # by scenario: StGA's final payoff in every run
     claims: list[Claim]
 
@@ -46,13 +46,11 @@ def reproduce_matrix(
     at_random = changed(paper, scenario="II-1", row="uniform", column="uniform")
     *totals, by_chance = final_payoffs([*setups, at_random], game, threads, report)[:, :, 0]
     finals = dict(zip(PAPER_SCENARIOS, totals, strict=True))
-    duels = {s.scenario: [Duel(s, game, run) for run in range(PAPER_RUNS)] for s in setups}
-    for shown in duels.values():
-        for duel in shown:
-            duel.advance(paper.rounds)
-    claims = [*strategy_claims(duels["fixed"], duels["I"]), *payoff_claims(finals, by_chance)]
+    matches = {setup.scenario: Match(setup, game).finish() for setup in setups}
+    claims = strategy_claims(matches["fixed"].duels, matches["I"].duels)
+    claims += payoff_claims(finals, by_chance)
     claims.sort(key=lambda claim: int(claim.source.split()[1]))
-    return MatrixResults(duels, finals, claims)
+    return MatrixResults(matches, finals, claims)
 
 
 def payoff_claims(

@@ -48,10 +48,9 @@ def tournament(
     players, duels = list(settings.players or PLAYERS), pairings(settings)
     scores = np.zeros((len(players), len(settings.scenarios), settings.runs))
     for duel, totals in zip(duels, final_payoffs(duels, game, threads, report), strict=True):
-        for side, player in enumerate((duel.row, duel.column)):
-            scores[players.index(player), settings.scenarios.index(duel.scenario)] += totals[
-                :, side
-            ]
+        scenario = settings.scenarios.index(duel.scenario)
+        scores[players.index(duel.row), scenario] += totals[:, 0]
+        scores[players.index(duel.column), scenario] += totals[:, 1]
     scores /= 2 * (len(players) - 1)
     standings = [
         Standing(

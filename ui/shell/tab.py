@@ -24,6 +24,8 @@ class Entry(NamedTuple):
 
 TABS = {
     "Evolve": Entry("ui.evolve.tab:EvolveTab", (".evo", ".npz", ".toml")),
+    "Play": Entry("ui.play.tab:PlayTab", (".txt",)),
+    "Matrix": Entry("ui.matrix.tab:MatrixTab", (".csv", ".tsv", ".txt", ".toml")),
 }
 
 
