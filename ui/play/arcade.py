@@ -37,11 +37,11 @@ INSTRUCTIONS = "→ or D to run  ·  Space to jump  ·  Shift to dash"
 
 
 class Arcade:
-    def __init__(self, window: Window, stage: Stage, sounds: Sounds) -> None:
+    def __init__(self, window: Window, stage: Stage, sounds: Sounds, shows_ghost: bool) -> None:
         self.window, self.stage, self.sounds = window, stage, sounds
         self.best: float | None = None  # the user's quickest clear, in seconds
         self.rival: Attempt | None = None  # the champion on this stage
-        self.shows_ghost = True
+        self.shows_ghost = shows_ghost
         self.view = Rect()
         self._fetching = False
         self.retry()

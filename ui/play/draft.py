@@ -9,6 +9,7 @@ from game.platformer.drawing.tiles import look
 from game.platformer.stage import PLATFORMS, Cells, Stage
 from game.platformer.stage_file import AIR, GOAL, START, parse_stage, standing_room
 
+UNNAMED = "my-stage.txt"
 HISTORY_BYTES = 2**26
 LANDSCAPE = b"X|" + PLATFORMS  # what carries on when a stage is made longer
 
@@ -17,7 +18,7 @@ type Cell = tuple[int, int]
 
 def blank() -> Stage:
     rows = ["-"] * 13 + ["--M".ljust(56, "-") + "F"] + ["X" * 60] * 2
-    return parse_stage("\n".join(rows), "my-stage.txt")
+    return parse_stage("\n".join(rows), UNNAMED)
 
 
 class Draft:

@@ -85,7 +85,7 @@ class Editor:
         self._settled = draft.stage  # the last that `changed` was called for
         self._solved: Solved | None = None
         self._solving = False
-        self._erasing = False
+        self._brush: int | None = None  # the character that a held button paints
         self._last_cell: Cell | None = None  # of the stroke that is under way
         self._focus: Point | None = TILE * draft.stage.start[0], TILE * draft.stage.start[1]
         self.tool_actions = [
@@ -126,20 +126,24 @@ class Editor:
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
-            self._erasing = True
-            self._paint(AIR, self.window.display.point(event.pos))
+            self._brush = AIR
+            self._paint(self.window.display.point(event.pos))
+        elif event.type == pygame.MOUSEMOTION:
+            self._paint(self.window.display.point(event.pos))
         elif event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
             self.lift()
 
     def lift(self) -> None:
         """End the stroke."""
-        self._erasing, self._last_cell = False, None
+        self._brush = self._last_cell = None
         self.draft.commit()
 
     def update(self, seconds: float) -> None:
         for key in self.window.held.intersection(SCROLL_KEYS):
             self._scroll(*(SCROLL_SPEED * seconds * way for way in SCROLL_KEYS[key]))
-        if self._last_cell:
+        if self.window.dialogs:
+            self.lift()
+        if self._brush:
             return
         if self._settled is not self.stage:
             self._settled = self.stage
@@ -163,19 +167,18 @@ class Editor:
         inside = 0 <= cell(x) < stage.columns and 0 <= cell(y) < stage.rows
         return (cell(x), cell(y)) if inside and self.view.collidepoint(point) else None
 
-    def _paint(self, character: int, point: Point) -> None:
-        if (place := self._cell_at(point)) and place != self._last_cell:
+    def _paint(self, point: Point) -> None:
+        if self._brush and (place := self._cell_at(point)) and place != self._last_cell:
             start, self._last_cell = self._last_cell or place, place
             with self.window.reporting():
-                self.draft.paint(character, start, place)
+                self.draft.paint(self._brush, start, place)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         tools, self.view, foot = widgets.rows(area, 40, 1, 44)
         self._draw_tools(canvas, tools)
-        if held := canvas.dragged(self.view):
-            self._paint(self.tool.character, held)
-        elif self._erasing:
-            self._paint(AIR, canvas.pointer.position)
+        if canvas.clicked(self.view):
+            self._brush = self.tool.character
+        self._paint(canvas.pointer.position)  # the stage may have scrolled under the mouse
         self._draw_stage(canvas)
         overview, verdict = widgets.columns(foot, 1, 380)
         self._draw_overview(canvas, overview)
@@ -219,8 +222,8 @@ class Editor:
     def _draw_grid(self, surface: pygame.Surface) -> None:
         """Lines between the cells, and shade where there are none."""
         camera, stage = self.scene.camera, self.stage
-        right, top = camera.to_screen(TILE * stage.columns, 0)
         x, y = camera.to_screen(0, 0)
+        right = x + camera.tile * stage.columns
         lines = [
             (at, 0, 1, surface.height) for at in range(x % camera.tile, surface.width, camera.tile)
         ]
@@ -229,7 +232,11 @@ class Editor:
         ]
         for line in lines:
             surface.fill((240, 240, 240), line, pygame.BLEND_RGB_MULT)
-        outside = (0, 0, right, max(top, 0)), (right, 0, surface.width, surface.height)
+        outside = (
+            (0, 0, max(x, 0), surface.height),
+            (x, 0, right - x, max(y, 0)),
+            (right, 0, surface.width, surface.height),
+        )
         for rect in outside:
             surface.fill((120, 120, 140), surface.get_rect().clip(rect), pygame.BLEND_RGB_MULT)
 

@@ -19,6 +19,7 @@ from ui.play import controls, editor
 from ui.play.arcade import Arcade
 from ui.play.draft import Draft, blank
 from ui.play.editor import Editor
+from ui.play.keeper import Keeper
 from ui.play.sounds import Sounds
 from ui.shell import widgets
 from ui.shell.actions import Action
@@ -30,11 +31,9 @@ from ui.shell.tab import Tab
 if TYPE_CHECKING:
     from ui.shell.window import Window
 
-DRAFT = f"my-stage{SUFFIX}"  # in the data folder, for as long as there are unsaved edits
-
 
 def _generated() -> Stage:
-    return generate(Shape(enemies=4), "play", secrets.randbits(32))
+    return generate(Shape(), "play", secrets.randbits(32))
 
 
 class PlayTab(Tab):
@@ -45,12 +44,13 @@ class PlayTab(Tab):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.sounds = Sounds()
-        self.arcade = Arcade(window, _generated(), self.sounds)
+        evolving = "Evolve" in window.tabs | window.loading
+        self.arcade = Arcade(window, _generated(), self.sounds, shows_ghost=evolving)
         self.editor: Editor | None = None  # it outlives the playing of other stages
         self.editing = False
         self.spots["stages"] = Rect()
         self._saves_to: Path | None = None
-        self._kept: Path | None = None  # the copy of this editor's unsaved stage
+        self._keeper = Keeper()
         self._retry = Action("Retry", "r shift+r return", self.play, "Start again", button=True)
         self._new = Action("New stage", "n", self.new_stage, "Play a generated stage", button=True)
         self._edit = Action("Edit", "tab", self.edit, "Change this stage", button=True)
@@ -91,7 +91,7 @@ class PlayTab(Tab):
         ]
         self._switch(editing=False)
         with window.reporting():
-            self._restore(data_path(DRAFT))
+            self._restore()
 
     def _switch(self, editing: bool) -> None:
         self.editing = editing
@@ -114,9 +114,7 @@ class PlayTab(Tab):
         if stage is self.arcade.stage:
             self.arcade.retry()
         else:
-            shows_ghost = self.arcade.shows_ghost
-            self.arcade = Arcade(self.window, stage, self.sounds)
-            self.arcade.shows_ghost = shows_ghost
+            self.arcade = Arcade(self.window, stage, self.sounds, self.arcade.shows_ghost)
 
     def new_stage(self) -> None:
         self.play(_generated())
@@ -175,19 +173,13 @@ class PlayTab(Tab):
             begin()
 
     def _keep(self) -> None:
-        """Hold a copy of unsaved edits on the disk, so that they outlive even a crash."""
-        if self.editor and self.editor.draft.unsaved:
-            self._kept = data_path(DRAFT)
-            write_stage(self.editor.draft.stage, self._kept)
-        elif self._kept:
-            self._kept.unlink(missing_ok=True)
-            self._kept = None
+        if self.editor:
+            self._keeper.keep(self.editor.stage if self.editor.draft.unsaved else None)
 
-    def _restore(self, path: Path) -> None:
-        if path.exists():
-            self.editor = Editor(self.window, Draft(read_stage(path), saved=False), self._keep)
-            self._kept = path
-            self.play(self.editor.draft.stage)
+    def _restore(self) -> None:
+        if stage := self._keeper.restore():
+            self.editor = Editor(self.window, Draft(stage, saved=False), self._keep)
+            self.play(stage)
             self.window.say("Your unsaved stage is back. It is in the list of stages.")
 
     # Files

@@ -44,8 +44,8 @@ class Camera:
             self.move_to(self.left, self.lowest_top - raised)
 
     def move_to(self, left: float, top: float) -> None:
-        """As near as the stage allows. There is a little room past its end, for the flag."""
-        self.left = max(min(left, TILE * (self.stage.columns + 3) - self.view.width), 0)
+        """As near as the stage allows. There is a little room beyond each end."""
+        self.left = max(min(left, TILE * (self.stage.columns + 3) - self.view.width), -TILE)
         self.top = min(max(top, -5 * TILE), self.lowest_top)
 
     def follow(self, x: float, y: float, frames: float = math.inf) -> None:

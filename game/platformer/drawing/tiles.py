@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import pygame
 
+from game.chance import derive
 from game.platformer.drawing.art import Picture, sprite
 from game.platformer.drawing.camera import Camera
 from game.platformer.stage import PLATFORMS, SOLIDS, TILE, Stage
@@ -51,7 +52,7 @@ def parts_of(stage: Stage, column: int, row: int) -> Iterator[str]:
     """The parts of tiles.svg that make up a cell."""
     here, above, below = (look(stage, column, row + down) for down in (0, -1, 1))
     left, right = look(stage, column - 1, row), look(stage, column + 1, row)
-    luck = hash((column, row)) >> 8
+    luck = derive(column, row)
 
     def ends(part: str, kin: bytes) -> Iterator[str]:
         sides = {"left": left, "right": right}
