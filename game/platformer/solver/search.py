@@ -40,6 +40,7 @@ class Grain(NamedTuple):
     frames: int  # for which each move is held
     pixels: float  # positions nearer than this count as the same
     nodes: int  # the budget
+    pull: float = 1.0  # ranks gained by a pixel to the right; with little, it explores every way
 
 
 class Route(NamedTuple):
@@ -109,7 +110,7 @@ def _grow(world: World, tree: Tree, enemies: Enemies, grain: Grain) -> int:
                 return furthest
             for index in range(hero["awake"]):
                 tree.enemies[stored + index] = enemies[index]
-            rank = _rank(tree, hero)
+            rank = _rank(tree, hero, grain.pull)
             node["next"], tree.waiting[rank] = tree.waiting[rank], count
             if hero["on_ground"] and hero["x"] > tree.episodes[furthest]["x"]:
                 furthest = count
@@ -148,11 +149,11 @@ def _is_new(tree: Tree, hero: Record, enemies: Enemies, pixels: float) -> bool:
 
 
 @inline
-def _rank(tree: Tree, hero: Record) -> int:
+def _rank(tree: Tree, hero: Record, pull: float) -> int:
     """Further right is better, but each node in a tile lowers the next, so dead ends are left."""
     tile = _mix(cell(hero["x"]), cell(hero["y"])) % CROWD_SLOTS
     tree.crowds[tile] += 1
-    return max(RANKS // 2 + int(hero["x"]) - int(tree.crowds[tile]), 1)
+    return max(RANKS // 2 + int(pull * hero["x"]) - int(tree.crowds[tile]), 1)
 
 
 @inline

@@ -7,7 +7,12 @@ from game.platformer.solver.search import Grain, Route, search
 from game.platformer.stage import Stage
 from game.platformer.world import pack
 
-GRAINS = Grain(3, 8.0, 50_000), Grain(2, 4.0, 150_000), Grain(1, 2.0, 400_000)
+GRAINS = (
+    Grain(3, 8.0, 50_000),
+    Grain(2, 4.0, 150_000),
+    Grain(3, 8.0, 200_000, pull=0.0),
+    Grain(1, 2.0, 400_000),
+)
 
 
 @dataclass(frozen=True)

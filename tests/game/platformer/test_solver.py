@@ -77,8 +77,9 @@ def test_a_wall_that_only_a_bounce_gets_over():
     assert solve(parse_stage("\n".join(rows).replace("g", "y"), "spiked")).clearable is False
 
 
-def test_a_way_that_first_leads_left():
-    rows = ["-" * 30, "--%%" + "X" * 22, *["-" * 25 + "X"] * 2, "-" * 23 + "M-X", "X" * 30]
+def test_a_way_that_leads_far_to_the_left():
+    wall = "-" * 290 + "X"
+    rows = ["-", "%%%" + "X" * 297, wall, wall, "M".rjust(288, "-") + "--X", "X" * 300]
     assert_cleared(parse_stage("\n".join(rows), "back"))
 
 
