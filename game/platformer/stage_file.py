@@ -20,11 +20,11 @@ from game.platformer.stage import (
     Cells,
     Stage,
 )
+from game.platformer.world import MAX_TILES
 
 SUFFIX = ".txt"
 FILE_LIMIT = 2**23  # bytes; the largest stage fits, even as UTF-16
 MAX_FILES = 10_000
-MAX_TOTAL = 2**25  # tiles in the stages that are read together
 AIR, START, GOAL = b"-MF"
 
 _UNKNOWN = re.compile(
@@ -53,8 +53,8 @@ def read_stages(paths: Iterable[Path]) -> list[Stage]:
     for path in stage_paths(paths):
         stages.append(read_stage(path))
         tiles += stages[-1].cells.size
-        if tiles > MAX_TOTAL:
-            raise InputError(f"These stages have more than the limit of {MAX_TOTAL:,} tiles.")
+        if tiles > MAX_TILES:
+            raise InputError(f"These stages have more than the limit of {MAX_TILES:,} tiles.")
     return stages
 
 

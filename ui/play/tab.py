@@ -15,6 +15,7 @@ from game.platformer.generator import generate
 from game.platformer.shape import Shape
 from game.platformer.stage import Stage
 from game.platformer.stage_file import SUFFIX, read_stage, simplified, stage_paths, write_stage
+from ui.export import Export
 from ui.play import controls, editor
 from ui.play.arcade import Arcade
 from ui.play.draft import Draft, blank
@@ -239,6 +240,10 @@ class PlayTab(Tab):
         if widgets.dropdown(canvas, self.spots["stages"], self.stage.name, "Choose a stage  [L]"):
             self.choose()
         self.arcade.draw(canvas, strip, view, [self._retry, self._new, self._edit])
+
+    def exports(self) -> list[Export]:
+        name = Path(self.stage.name).stem
+        return [Export("Stage", name, (SUFFIX,), partial(write_stage, self.stage))]
 
     def present(self) -> None:
         self.play()

@@ -16,7 +16,9 @@ WIND = 0.08  # pixels a frame
 
 def draw_sky(surface: pygame.Surface, camera: Camera, time: float) -> None:
     width, height = camera.size
-    tile = 4 * (height // (4 * HEIGHT) + 1)  # in steps, so that resizing seldom repaints the layers
+    tile = 4 * max(
+        round(height / (4 * HEIGHT)), 1
+    )  # in steps, so that resizing seldom repaints the layers
     sky, layers = _painted(width, height, tile)
     surface.blit(sky)
     risen = min(camera.lowest_top - camera.top, 10 * TILE)
