@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import BinaryIO
 
 lazy import charset_normalizer
@@ -38,9 +39,22 @@ def read_text(path: Path, limit: int) -> str:
     return str(text)
 
 
+def check_writable(path: Path) -> None:
+    """Refuse now, before long work, a path that `writing` would refuse afterwards."""
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is not a file.")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise InputError(f"{path} is read-only.")
+        TemporaryFile(dir=path.resolve().parent).close()
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is complete and on the disk."""
+    check_writable(path)
     target = path.resolve()
     draft = target.parent / f".{secrets.token_hex(6)}.part"
     try:

@@ -11,8 +11,6 @@ from learning.modular.settings import RunSettings
 from learning.modular.team import Team
 from learning.modular.trials import Score, play
 
-MAX_STAGES = 10**7
-
 
 def on_unseen(
     settings: RunSettings,

@@ -131,6 +131,11 @@ def advance(state: State, threads: int = 1) -> State:
     return State(settings, state.arena, pupils, teams, fitness, history, size)
 
 
+def warm_up() -> None:
+    """Compile or load the kernels, so that the time of what follows is training's alone."""
+    advance(advance(start(RunSettings(population=2, updates=100, validation=1))))
+
+
 def _merit(lesson: Lesson) -> tuple[float, float]:
     return lesson.score.clear_rate, lesson.modules["sum_reward"].sum()
 

@@ -47,6 +47,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except InputError as error:
         remark(f"evoarcade: {error}")
         sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
         sys.exit(1)

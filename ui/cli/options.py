@@ -10,6 +10,8 @@ from game.errors import InputError
 from game.settings import Setting, Settings, checked, declared, read_toml
 from learning.workers import MAX_THREADS
 
+MAX_SECONDS = 10**6
+
 Json = Annotated[bool, Parameter(help="Print one JSON object and nothing else.", negative="")]
 Force = Annotated[bool, Parameter(help="Replace files that exist.", negative="")]
 Config = Annotated[Path | None, Parameter(help="A TOML file of settings. Flags override it.")]
@@ -20,6 +22,14 @@ Threads = Annotated[
         validator=validators.Number(gte=1, lte=MAX_THREADS),
     ),
 ]
+
+
+def _check_seconds(kind: object, seconds: float | None) -> None:
+    if seconds is not None and not 0 < seconds <= MAX_SECONDS:
+        raise ValueError(f"Must be above 0 and at most {MAX_SECONDS:,}.")
+
+
+Seconds = Annotated[float | None, Parameter(validator=_check_seconds)]
 
 
 def flags_for(kind: type[Settings]) -> Any:
