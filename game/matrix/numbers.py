@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 _SPELLING = str.maketrans("−–\uff0d\uff0e", "---.", "$€£¥")  # with the full-width minus and point
 _LIKE_NUMBER = re.compile(
-    r"[-+(]?\s*(?:[.,]?\d[\d.,'’\s]*(?:e[-+]?\d+)?\s*[-%)]?|nan|inf(?:inity)?|∞)|#\S+[!?]|#?n/a",
+    r"[-+(]?\s*(?:[.,]?\d[\d.,'’\s]*+(?:e[-+]?\d+)?\s*[-%)]?|nan|inf(?:inity)?|∞)|#\S+[!?]|#?n/a",
     re.IGNORECASE,
 )
+_PLAIN = re.compile(r"-?\d++\.?\d*+")
 _NUMBER = {
     mark: re.compile(
         rf"[-+]?(?:(?:[1-9]\d{{0,2}}(?:[{group}'’\s]\d{{3}})+|\d+)(?:[{mark}]\d*)?|[{mark}]\d+)"
@@ -24,6 +25,8 @@ def like_number(cell: str) -> bool:
 
 def number(cell: str, mark: str) -> float | None:
     """The value of a cell whose decimal mark is `mark`, or None if it has none."""
+    if mark == "." and _PLAIN.fullmatch(cell):  # nearly all cells of a large file
+        return float(cell)
     text = cell.translate(_SPELLING).strip()
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1]

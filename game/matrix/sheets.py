@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 from pathlib import Path
@@ -17,8 +18,10 @@ from game.matrix.settings import MAX_PAYOFF
 
 MAX_BYTES = 32 * 2**20
 MAX_SIDE = 2048
+MAX_LINES = 2**20  # blank ones included: as many as a spreadsheet has
 MARGIN = 50  # rows and columns allowed for titles and labels
 USUAL_MARK = {"\t": ".", ";": ",", "|": ".", ",": ".", " ": "."}  # by delimiter, likeliest first
+CORNER = re.compile(r"|strateg(y|ies)|payoffs?|.*\\.*", re.IGNORECASE)  # no strategy's name
 TOTALS = {"total", "totals", "sum", "grand total", "average", "mean"}
 
 type Labels = tuple[str, ...]
@@ -61,16 +64,16 @@ def parse_sheet(text: str) -> tuple[NDArray[np.float64], tuple[Labels, Labels]]:
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    """The rows that hold anything, without their empty cells at the end."""
+    """The rows that hold more than a comment, without their empty cells at the end."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     filled = 0
     for count, cells in enumerate(reader, 1):
         while cells and not cells[-1].strip():
             cells.pop()
         filled += bool(cells)
-        if max(filled, len(cells)) > MAX_SIDE + MARGIN:
+        if max(filled, len(cells)) > MAX_SIDE + MARGIN or count > MAX_LINES:
             raise _too_large()
-        if cells:
+        if cells and not (cells[0] + delimiter).startswith("# "):
             yield Row(count, [cell.strip() for cell in cells])
 
 
@@ -87,20 +90,22 @@ def _delimiter(text: str) -> str:
 
 
 def _without_notes(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """The rows of words above the numbers, and the rest without comments and footnotes."""
-    rows = [row for row in rows if not row.cells[0].startswith("# ")]
+    """The rows of words above the numbers, and the rest without footnotes."""
     above = list(takewhile(lambda row: not any(map(like_number, row.cells)), rows))
     body = rows[len(above) :]
     if not body:
         raise InputError("There are no payoffs. Give a row of numbers for each strategy.")
-    while len(body) > 1 and _is_footnote(body[-1], body[0]):
+    while len(body) > 1 and _is_footnote(body[-1], body[-2]):
         body.pop()
     return above, body
 
 
-def _is_footnote(row: Row, first: Row) -> bool:
-    """A few words alone under a table. One word might be the label of a row left empty."""
-    return len(row.cells) == 1 < len(first.cells) and " " in row.cells[0] and row.number > 2
+def _is_footnote(row: Row, before: Row) -> bool:
+    """Words alone under a table, unless they may be the label of a row that was left empty."""
+    text = row.cells[0]
+    if len(row.cells) > 1 or len(before.cells) == 1 or like_number(text):
+        return False
+    return row.number > before.number + 1 or ":" in text or text.endswith(".")
 
 
 def _find_labels(above: list[str], body: list[Row], left: int) -> tuple[list[str], list[Row], bool]:
@@ -109,10 +114,10 @@ def _find_labels(above: list[str], body: list[Row], left: int) -> tuple[list[str
     width = len(top) + 1
     words = [cell for cell in above[left:] if cell]
     has_header = len(words) >= max(width - 1, 1) and (len(words) > 1 or not above[left])
-    if not has_header and len(body) > 1 and not like_number(corner) and all(top):
+    if not (has_header and corner) and len(body) > 1 and not like_number(corner) and all(top):
         side = [row.cells[left] for row in body[1:]]
         named, numbered = not any(map(like_number, side)), _counts(side) and _counts(top)
-        if side == top or numbered or (named and not corner):  # numbers as labels
+        if side == top or numbered or (named and CORNER.fullmatch(corner)):  # numbers as labels
             return top, body[1:], True
         if named and _counts(top) and len(top) > 2:
             raise _ambiguous(f"row {body[0].number}", "put a row of labels above it")
@@ -141,7 +146,7 @@ def _payoffs(body: list[Row], first: int, usual_mark: str) -> NDArray[np.float64
             fault = f"is {cell!r:.40}, not a number" if cell else "is empty"
         elif abs(value) > MAX_PAYOFF:
             fault = f"is {cell:.40}, past the limit of ±{MAX_PAYOFF:g}"
-        elif not mark and {".", ","} - {usual_mark} <= set(cell):
+        elif not mark and ("," if usual_mark == "." else ".") in cell:
             fault = f"is {cell:.40}, which may be thousands or a decimal. Save it without grouping"
         else:
             values[cell] = value

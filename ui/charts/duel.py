@@ -118,9 +118,15 @@ class ChoicesChart(_ByRound[Choices]):
                 text = self.axes.text(0.01, strategy + 0.3, label[:30], transform=place)
                 text.set(color=style.text, size=style.size, verticalalignment="center")
         (self.dots,) = self.axes.plot([], [], "s", color=style.series[data.side], animated=True)
-        self.dots.set(markersize=1 if style.live else 0.7, markeredgewidth=0, rasterized=True)
+        self.dots.set(markersize=1, markeredgewidth=0, rasterized=True)
         self.region = PathPatch(Path(np.zeros((0, 2))), label="best against a random player")
-        self.region.set(color=style.text, alpha=0.2, linewidth=0, zorder=3, animated=True)
+        self.region.set(
+            color=style.text,
+            alpha=0.2 if style.live else 0.12,
+            linewidth=0,
+            zorder=3,
+            animated=True,
+        )
         self.region.set(snap=False, antialiased=False)
         self.axes.add_patch(self.region)
         if not style.live and data.best.any():
@@ -158,7 +164,7 @@ class TotalsChart(_ByRound[Totals]):
         axes.axhline(0, color=self.style.muted, linewidth=0.8)
         (self.others,) = axes.plot([], [], color=row, alpha=0.4, linewidth=0.8)
         (self.row,) = axes.plot([], [], color=row, linewidth=2.2, label=f"row: {data.names[0]}")
-        (self.column,) = axes.plot([], [], color=column, linewidth=2, dashes=(2, 1))
+        (self.column,) = axes.plot([], [], "s-", color=column, markersize=5, markevery=0.15)
         for line in (self.others, self.row, self.column):
             line.set_animated(True)
         if len(data.totals) > 1:

@@ -36,9 +36,9 @@ class Payoffs:
         gain, loss, none = (np.array(to_rgb(c)) for c in (*style.series[:2], style.background))
         levels = np.linspace(-1, 1, 255)[:, None]
         shades = none + 0.6 * abs(levels) * (np.where(levels > 0, gain, loss) - none)
-        palette: NDArray[np.uint8] = (255 * shades).astype(np.uint8)
+        palette = (255 * shades).astype(np.uint8)
         level = self.values[0] * (127 / (self.game.largest or 1)) + 127.5
-        return palette.take(level.astype(np.intp), axis=0, mode="clip")
+        return np.asarray(palette.take(level.astype(np.intp), axis=0, mode="clip"))
 
     def marks(self) -> list[tuple[float, float, str]]:
         """Texts that say what the colours do, at (x, y) as fractions from the top left."""
@@ -54,7 +54,13 @@ class Payoffs:
         if max(self.game.shape) > NUMBERED:
             return "+" if row > 0 else "−" if row < 0 else ""
         shown = (row,) if self.game.zero_sum else (row, column)
-        return ", ".join(f"{round(payoff, 9) + 0:.4g}" for payoff in shown).replace("-", "−")
+        return ", ".join(map(amount, shown))
+
+
+def amount(payoff: float) -> str:
+    """A payoff or a total: whole if it is large, else to three figures."""
+    text = f"{payoff:,.0f}" if abs(payoff) >= 100 else f"{payoff + 0:.3g}"
+    return text.replace("-", "−")
 
 
 def short(strategy: int) -> str:

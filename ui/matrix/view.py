@@ -9,6 +9,7 @@ from learning.automata.match import Match
 from learning.studies.matrix_paper import FINDINGS
 from ui import theme
 from ui.charts.duel import Choices, ChoicesChart, Totals, TotalsChart
+from ui.charts.heat_map import amount
 from ui.charts.live import LiveChart
 from ui.matrix.beliefs import draw_beliefs
 from ui.matrix.heat_map import HeatMap
@@ -58,7 +59,7 @@ class MatchView:
 
     def _draw_totals(self, canvas: Canvas, rect: Rect, match: Match) -> None:
         row, column = match.names
-        note = f"of {row}" if self._totals.zero_sum else f"┅ {column}"
+        note = f"of {row}" if self._totals.zero_sum else f"■ {column}"
         inside = widgets.panel(canvas, rect, "Cumulative payoff", note)
         more = f" Faint: {row} in {len(match.duels) - 1} more runs." * (len(match.duels) > 1)
         canvas.tip(inside, f"Bold: {row} in the run shown.{more}")
@@ -110,6 +111,5 @@ def caption(match: Match) -> tuple[str, str]:
     return f"Payoffs {settings.motion}. In the paper, {FINDINGS[settings.scenario]}", theme.MUTED
 
 
-def _signed(value: float) -> str:
-    text = f"{value:+,.0f}" if abs(value) >= 100 else f"{round(value, 9):+.3g}"
-    return text.replace("-", "−") if value else "0"
+def _signed(payoff: float) -> str:
+    return f"+{amount(payoff)}" if payoff > 0 else amount(payoff)
