@@ -128,7 +128,7 @@ class Arcade:
 
     @property
     def ghost(self) -> Ghost | None:
-        """The champion at the same moment of its own attempt. It fades if it does not clear."""
+        """The champion at the same moment of its own attempt. It fades once that has ended."""
         if not (self.rival and self.shows_ghost and self.turn.player == YOU):
             return None
         clock, last = self.turn.clock, self.rival.frames
@@ -136,7 +136,7 @@ class Arcade:
             [min(int(clock), last), min(int(clock) + 1, last)]
         ].tolist()
         part = clock % 1
-        left = 1 if self.rival.status == CLEARED else min(1 - (clock - last) / FRAME_RATE, 1)
+        left = min(1 - (clock - last) / FRAME_RATE, 1)
         x, y = x + (next_x - x) * part, y + (next_y - y) * part
         return (
             Ghost(x, y, vx, vy, on_ground or clock < 2, GHOST_TINT, 0.7 * left)
