@@ -18,7 +18,7 @@ from game.matrix.settings import MAX_PAYOFF
 
 MAX_BYTES = 32 * 2**20
 MAX_SIDE = 2048
-MAX_LINES = 2**20  # blank ones included: as many as a spreadsheet has
+MAX_LINES = 2**20  # as many as a spreadsheet has
 MARGIN = 50  # rows and columns allowed for titles and labels
 USUAL_MARK = {"\t": ".", ";": ",", "|": ".", ",": ".", " ": "."}  # by delimiter, likeliest first
 CORNER = re.compile(r"|strateg(y|ies)|payoffs?|.*\\.*", re.IGNORECASE)  # no strategy's name
@@ -56,7 +56,7 @@ def parse_sheet(text: str) -> tuple[NDArray[np.float64], tuple[Labels, Labels]]:
         raise _too_large()
     labels = tuple(row.cells[left] for row in body if labelled), tuple(header)
     if len(header) > right - first:
-        raise InputError(f"{_place(body[0], right)} is empty, under {header[right - first]!r:.40}.")
+        raise InputError(f"{_place(body[0], right)} is empty, under {header[right - first]!r}.")
     for names in labels:
         if names and names[-1].lower().rstrip(":") in TOTALS:
             raise InputError(f"{names[-1]!r} looks like a summary. Remove it, or rename it.")
@@ -71,8 +71,10 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         while cells and not cells[-1].strip():
             cells.pop()
         filled += bool(cells)
-        if max(filled, len(cells)) > MAX_SIDE + MARGIN or count > MAX_LINES:
+        if max(filled, len(cells)) > MAX_SIDE + MARGIN:
             raise _too_large()
+        if count > MAX_LINES:
+            raise InputError(f"The limit is {MAX_LINES:,} lines, blank ones included.")
         if cells and not (cells[0] + delimiter).startswith("# "):
             yield Row(count, [cell.strip() for cell in cells])
 
@@ -143,7 +145,7 @@ def _payoffs(body: list[Row], first: int, usual_mark: str) -> NDArray[np.float64
     for cell in spellings:
         value = number(cell, mark or usual_mark)
         if value is None:
-            fault = f"is {cell!r:.40}, not a number" if cell else "is empty"
+            fault = f"is {cell[:40]!r}, not a number" if cell else "is empty"
         elif abs(value) > MAX_PAYOFF:
             fault = f"is {cell:.40}, past the limit of ±{MAX_PAYOFF:g}"
         elif not mark and ("," if usual_mark == "." else ".") in cell:

@@ -37,7 +37,7 @@ class Payoffs:
         levels = np.linspace(-1, 1, 255)[:, None]
         shades = none + 0.6 * abs(levels) * (np.where(levels > 0, gain, loss) - none)
         palette = (255 * shades).astype(np.uint8)
-        level = self.values[0] * (127 / (self.game.largest or 1)) + 127.5
+        level = self.values[0] / (self.game.largest or 1) * 127 + 127.5
         return np.asarray(palette.take(level.astype(np.intp), axis=0, mode="clip"))
 
     def marks(self) -> list[tuple[float, float, str]]:

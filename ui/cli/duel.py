@@ -1,7 +1,6 @@
 """`evoarcade duel`: two players, several runs."""
 
 import time
-from typing import TYPE_CHECKING, Any
 
 lazy from rich.table import Table
 
@@ -14,16 +13,17 @@ lazy from learning.automata.duel import Duel
 lazy from learning.studies.duels import final_payoffs
 lazy from learning.studies.intervals import Interval, interval
 
-if TYPE_CHECKING:
-    Flags = Any
-else:
-    Flags = flags_for(DuelSettings)
+Flags = flags_for(DuelSettings)
 
 LISTED_RUNS = 20
 
 
 def duel(
-    flags: Flags = None, *, config: Config = None, threads: Threads = None, json: Json = False
+    *,
+    flags: Flags = None,  # type: ignore[valid-type]
+    config: Config = None,
+    threads: Threads = None,
+    json: Json = False,
 ) -> None:
     """Let two players meet in a matrix game, and report the final payoffs of each run."""
     settings = build(DuelSettings, given(DuelSettings, flags, config))

@@ -1,7 +1,6 @@
 """`evoarcade tournament`: every player against every other."""
 
 import time
-from typing import TYPE_CHECKING, Any
 
 lazy from rich.table import Table
 
@@ -14,14 +13,15 @@ lazy from learning.automata.duel import Duel
 lazy from learning.studies import tournament as study
 lazy from learning.studies.intervals import Interval
 
-if TYPE_CHECKING:
-    Flags = Any
-else:
-    Flags = flags_for(TournamentSettings)
+Flags = flags_for(TournamentSettings)
 
 
 def tournament(
-    flags: Flags = None, *, config: Config = None, threads: Threads = None, json: Json = False
+    *,
+    flags: Flags = None,  # type: ignore[valid-type]
+    config: Config = None,
+    threads: Threads = None,
+    json: Json = False,
 ) -> None:
     """Let every matrix player meet every other, on both sides, in each scenario."""
     settings = build(TournamentSettings, given(TournamentSettings, flags, config))

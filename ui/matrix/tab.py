@@ -86,7 +86,7 @@ class MatrixTab(Tab):
 
     @property
     def running(self) -> bool:
-        return not (self.transport.paused or self.match.finished)
+        return not (self.transport.paused or self.match.finished or self._request)
 
     @property
     def moving(self) -> bool:
@@ -114,13 +114,16 @@ class MatrixTab(Tab):
     def next_birth(self) -> None:
         self.transport.paused = True
         states = [player.state for player in self.match.first.players if stga.is_stga(player)]
-        for _ in range(BIRTH_SEARCH if states else 0):
+        if not any(state.members < state.n for state in states):
+            self.window.say("Only an StGA with fewer members than strategies breeds.")
+            return
+        for _ in range(BIRTH_SEARCH):
             if self.match.finished:
                 break
             self.match.advance(1)
             if any(map(stga.has_bred, states)):
                 return
-        self.window.say("No StGA bred." if states else "Only the StGA players breed.")
+        self.window.say("No child was born in these rounds.")
 
     def shift(self) -> None:
         self.match.shift()
@@ -131,7 +134,7 @@ class MatrixTab(Tab):
     # Choosing a match
 
     def start(self, settings: DuelSettings, game: Game | None = None) -> None:
-        """Reading a file or compiling a player takes a moment, so the old match plays meanwhile."""
+        """Reading a file or compiling a player takes a moment, so it is done on a thread."""
         self.wanted = settings
         self._request = request = object()
 

@@ -59,7 +59,7 @@ class MatchView:
 
     def _draw_totals(self, canvas: Canvas, rect: Rect, match: Match) -> None:
         row, column = match.names
-        note = f"of {row}" if self._totals.zero_sum else f"■ {column}"
+        note = f"of {row}" if self._totals.zero_sum else f"— {row}  ■ {column}"
         inside = widgets.panel(canvas, rect, "Cumulative payoff", note)
         more = f" Faint: {row} in {len(match.duels) - 1} more runs." * (len(match.duels) > 1)
         canvas.tip(inside, f"Bold: {row} in the run shown.{more}")
@@ -108,7 +108,10 @@ def caption(match: Match) -> tuple[str, str]:
         return f"{match.faults[0]} (Settings: S)", theme.BAD
     if settings.scenario not in FINDINGS or settings.motion != SCENARIOS[settings.scenario]:
         return f"Beyond the paper: payoffs {settings.motion}.", theme.MUTED
-    return f"Payoffs {settings.motion}. In the paper, {FINDINGS[settings.scenario]}", theme.MUTED
+    return (
+        f"Payoffs {settings.motion}. In the paper's game, {FINDINGS[settings.scenario]}",
+        theme.MUTED,
+    )
 
 
 def _signed(payoff: float) -> str:

@@ -32,7 +32,7 @@ def test_it_plays_pauses_steps_and_changes_speed(driver, tab):
         return tab.match.played - before
 
     assert rounds_in_half_a_second() == pytest.approx(100, abs=1)
-    assert "In the paper, StGA gathers" in driver.shown()
+    assert "In the paper's game, StGA gathers" in driver.shown()
     driver.press("+")
     assert rounds_in_half_a_second() == pytest.approx(200, abs=1)
     before = tab.match.played
