@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 
 TABS = {
-    "Evolve": Entry("ui.evolve.tab:EvolveTab", (".evo", ".npz", ".toml")),
+    "Evolve": Entry("ui.evolve.tab:EvolveTab", (".evo", ".toml")),
     "Play": Entry("ui.play.tab:PlayTab", (".txt",)),
     "Matrix": Entry("ui.matrix.tab:MatrixTab", (".csv", ".tsv", ".txt", ".toml")),
 }

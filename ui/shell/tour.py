@@ -32,7 +32,7 @@ STOPS = (
         "Play",
         "",
         "First, try it yourself",
-        "Run right with → or D, jump with Space, and reach the flag. The agent has to learn "
+        "Run right with → or D, jump with Space, dash with Shift, and reach the flag. The agent has to learn "
         "this from nothing: it is told no rules, only rewarded and punished.",
     ),
     Stop(

@@ -127,6 +127,19 @@ def badge(canvas: Canvas, centre: Point, series: int, radius: int = 8) -> None:
     canvas.text(letter, centre, theme.BACKGROUND, radius + 3, anchor="center", face="Sans-Bold")
 
 
+def module_chooser(canvas: Canvas, rect: Rect, chosen: int, count: int) -> int:
+    """A row of letters from the left of `rect`. Returns the one that is chosen."""
+    for slot in range(count):
+        place = Rect(rect.left + 28 * slot, rect.top, 28, rect.height)
+        if slot == chosen:
+            canvas.circle(place.center, 14, theme.TEXT, 2)
+        badge(canvas, place.center, slot, 10)
+        canvas.tip(place, f"Module {theme.LETTERS[slot]}  [↑] [↓]")
+        if canvas.clicked(place):
+            chosen = slot
+    return chosen
+
+
 def pill(
     canvas: Canvas, text: str, at: Point, colour: str = theme.TEXT, anchor: str = "topleft"
 ) -> Rect:

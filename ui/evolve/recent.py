@@ -1,0 +1,29 @@
+"""Runs that were replaced or closed, kept so that they can be reopened."""
+
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from learning.modular import run_file
+from learning.modular.run import State
+from ui.shell.data import data_path
+
+KEPT = 10
+PREFIX = "kept "
+
+
+def keep(state: State) -> None:
+    settings = state.settings
+    about = f"{settings.preset}, seed {settings.seed}, generation {state.generation}"
+    name = f"{PREFIX}{datetime.now():%Y-%m-%d %H.%M.%S}, {about}{run_file.SUFFIX}"
+    run_file.save(state, data_path(name))
+    with suppress(OSError):
+        for path in list(recent().values())[KEPT:]:
+            path.unlink()
+
+
+def recent() -> dict[str, Path]:
+    """The kept runs by their descriptions, the newest first."""
+    paths = data_path(PREFIX).parent.glob(f"{PREFIX}????-??-?? *, generation *{run_file.SUFFIX}")
+    newest_first = sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    return {path.stem.removeprefix(PREFIX): path for path in newest_first}
