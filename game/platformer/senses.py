@@ -202,7 +202,114 @@ _FINE = _rebinned(
     ],
 )
 
+_LANDINGS = (
+    (0, 1, 2, 3, 5, 8),
+    (
+        "at a wall",
+        "in a pit",
+        "on the edge",
+        "2 tiles of room",
+        "3–4 tiles of room",
+        "5–7 tiles of room",
+        "in the open",
+    ),
+)
+_WIDE = (
+    *_rebinned(
+        _FINE,
+        pit_y=[(-52, -36, -20, 0, 1, 20, 40, 64)],
+        step_y=[(-68, -36, -20, 0, 1, 24)],
+        vx=[(-2, 1, 3, 5, 7, 9)],
+    ),
+    Sensor(
+        "leap",
+        "Dashing landing",
+        "landing",
+        "Where a dash with jump held would come down.",
+        *_LANDINGS,
+        may_be_none=False,
+    ),
+    Sensor(
+        "stride",
+        "Walking landing",
+        "landing",
+        "Where a walk with jump held would come down.",
+        *_LANDINGS,
+        may_be_none=False,
+    ),
+    Sensor(
+        "drop",
+        "Coasting landing",
+        "landing",
+        "Where the hero would come down with every button let go.",
+        *_LANDINGS,
+        may_be_none=False,
+    ),
+    Sensor(
+        "altitude", "Altitude", "hero", "How high the hero is above the floor beneath it.", (12, 40)
+    ),
+    Sensor(
+        "wall",
+        "Wall height",
+        "step",
+        "How far the wall just ahead rises above the hero's feet.",
+        (1, 3, 5),
+        ("no wall", "1–2 tiles", "3–4 tiles", "5+ tiles"),
+        may_be_none=False,
+    ),
+    Sensor(
+        "ceiling",
+        "Ceiling",
+        "ceiling",
+        "How far overhead the nearest block is.",
+        (3, 4, 6),
+        ("1–2 tiles", "3 tiles", "4–5 tiles", "open sky"),
+        may_be_none=False,
+    ),
+    Sensor(
+        "ledge",
+        "Ledge distance",
+        "step",
+        "How far ahead a higher floor is that a jump could reach.",
+        (2, 5, 8),
+        ("here", "2–4 tiles", "5–7 tiles", "none"),
+        may_be_none=False,
+    ),
+    Sensor(
+        "island",
+        "Ground past pit",
+        "pit",
+        "How much ground lies between the next pit and the one after.",
+        (3, 6),
+        ("1–2 tiles", "3–5 tiles", "6+ tiles"),
+    ),
+    Sensor(
+        "spikes",
+        "Spikes",
+        "enemy",
+        "Whether the nearest enemy is spiked, and so cannot be stomped.",
+        (1,),
+        ("no", "yes"),
+        may_be_none=False,
+    ),
+    Sensor(
+        "second_x",
+        "2nd enemy distance",
+        "enemy",
+        "How far ahead the second nearest enemy is.",
+        (0, 20, 40, 60, 84, 112),
+    ),
+    Sensor(
+        "second_y",
+        "2nd enemy height",
+        "enemy",
+        "How far above the hero that second enemy is.",
+        (-36, 12),
+    ),
+)
+
 SENSOR_SETS = {
+    "wide": SensorSet(_WIDE, enemy_behind=32, enemy_ahead=152, pit_ahead=192, step_ahead=112),
     "coarse": SensorSet(_COARSE, enemy_behind=32, enemy_ahead=128, pit_ahead=128, step_ahead=112),
     "fine": SensorSet(_FINE, enemy_behind=32, enemy_ahead=152, pit_ahead=192, step_ahead=112),
 }

@@ -23,7 +23,7 @@ MODULE = np.dtype(
         ("trace", np.uint32, TRACE),  # the cells of the latest decisions, newest first
         ("payments", np.float32, len(SIGNALS)),
         *[(name, np.float32) for name in ("reward", "next_value", "error", "k")],
-        *[(name, np.float64) for name in ("sum_reward", "sum_k", "sum_reward_k")],
+        *[(name, np.float64) for name in ("sum_k", "sum_reward_k")],
     ],
     align=True,
 )
@@ -32,6 +32,7 @@ LIFE = np.dtype(
         *[(name, np.int64) for name in ("next_stage", "decisions", "stalled_for", "action")],
         ("sensed", np.uint64),
         ("furthest", np.float64),
+        ("distance", np.float64),  # moved to the right, in all
         *[(name, np.int64) for name in ("frames", "episodes", "cleared", "cleared_frames")],
         ("progress", np.float64),  # Σ over episodes of the share of the stage covered
         ("playing", np.bool_),

@@ -1,4 +1,4 @@
-"""Where a run's stages come from. Training, validation and unseen stages have seeds of their own."""
+"""Where a run's stages come from. Training and validation stages have seeds of their own."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property

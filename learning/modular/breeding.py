@@ -1,18 +1,16 @@
 """From one generation's teams and their fitness to the next generation's."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from game.chance import derive
+from learning.modular.fitness import Fitness
 from learning.modular.masks import crossover, draw_by_rank, mutate, random_mask
+from learning.modular.schedule import rates_in
 from learning.modular.settings import RunSettings
-from learning.modular.structure import share_signals
-from learning.modular.tables import EMPTY, inherit
-from learning.modular.team import Gene, Module, Team
-
-type Fitness = Sequence[Sequence[float]]  # by [team][module]
-type Plan = tuple[Gene, Module]  # a new module's gene, and the parent whose table it inherits
+from learning.modular.structure import Plan, restructure, share_signals
+from learning.modular.tables import EMPTY, Table, combine, inherit
+from learning.modular.team import Gene, Kind, Module, Team
 
 
 def first_teams(settings: RunSettings) -> tuple[Team, ...]:
@@ -28,89 +26,87 @@ def first_teams(settings: RunSettings) -> tuple[Team, ...]:
     return tuple(teams)
 
 
-def next_teams(
-    settings: RunSettings, teams: Sequence[Team], fitness: Fitness, generation: int
-) -> tuple[Team, ...]:
-    """The teams that begin training in `generation`."""
-    rng = Random(derive(settings.seed, "breeding", generation))
-    if not settings.evolving:
-        plans = [[_survivor(module) for module in team.modules] for team in teams]
-    elif settings.fitness == "team":
-        plans = _breed_teams(settings, teams, [each[0] for each in fitness], rng)
-    else:
-        populations = [
-            _breed_modules(settings, [team.modules[slot] for team in teams], scores, rng)
-            for slot, scores in enumerate(zip(*fitness, strict=True))
-        ]
-        plans = [list(team) for team in zip(*populations, strict=True)]
+class Breeder:
+    """Makes the teams that begin training in one generation."""
 
-    known = {module.gene.kind: module.table for team in teams for module in team.modules}
+    def __init__(self, settings: RunSettings, generation: int) -> None:
+        self.settings, self.generation = settings, generation
+        self.rng = Random(derive(settings.seed, "breeding", generation))
+        self.mutation = rates_in(settings, generation).mutation
+        self.length = len(settings.senses.sensors)
 
-    def born(gene: Gene, parent: Module) -> Module:
-        if not settings.inherit:
-            return Module(gene, EMPTY)
-        if not settings.consolidate or gene.kind not in known:
-            known[gene.kind] = inherit(parent.table, parent.gene.mask, gene.mask, settings.senses)
-        return Module(gene, known[gene.kind])
-
-    return tuple(
-        Team(tuple(born(*plan) for plan in team), derive(settings.seed, "ties", generation, index))
-        for index, team in enumerate(plans)
-    )
-
-
-def _breed_modules(
-    settings: RunSettings, modules: Sequence[Module], scores: Sequence[float], rng: Random
-) -> list[Plan]:
-    """The paper's way: each module of the team has a population of its own."""
-    best = _best(settings, modules, scores, lambda module: module.gene.kind)
-    children = [
-        _child(settings, draw_by_rank(best, rng), draw_by_rank(best, rng), rng)
-        for _ in range(len(modules) - len(best))
-    ]
-    return [*map(_survivor, best), *children]
-
-
-def _breed_teams(
-    settings: RunSettings, teams: Sequence[Team], scores: Sequence[float], rng: Random
-) -> list[list[Plan]]:
-    """Teams breed whole. A module crosses with the other parent's that has the same rewards."""
-    best = _best(settings, teams, scores, lambda team: tuple(gene.kind for gene in team.genes))
-    plans = [[_survivor(module) for module in team.modules] for team in best]
-    while len(plans) < len(teams):
-        mother, father = draw_by_rank(best, rng), draw_by_rank(best, rng)
-        mates = {module.gene.signals: module for module in father.modules}
-        plans.append(
-            [
-                _child(settings, each, mates.get(each.gene.signals, each), rng)
-                for each in mother.modules
+    def breed(self, teams: Sequence[Team], fitness: Fitness) -> tuple[Team, ...]:
+        if not self.settings.evolving:
+            plans = [[_survivor(module) for module in team.modules] for team in teams]
+        elif self.settings.fitness == "team":
+            plans = self._breed_teams(teams, [each[0] for each in fitness])
+        else:
+            populations = [
+                self._breed_modules([team.modules[slot] for team in teams], scores)
+                for slot, scores in enumerate(zip(*fitness, strict=True))
             ]
+            plans = [list(team) for team in zip(*populations, strict=True)]
+
+        known = {module.kind: module.table for team in teams for module in team.modules}
+        return tuple(
+            Team(
+                tuple(Module(plan.gene, self._table(plan, known)) for plan in team),
+                derive(self.settings.seed, "ties", self.generation, index),
+            )
+            for index, team in enumerate(plans)
         )
-    return plans
 
+    def _breed_modules(self, modules: Sequence[Module], scores: Sequence[float]) -> list[Plan]:
+        """The paper's way: each module of the team has a population of its own."""
+        best = self._best(modules, scores)
+        plans = [_survivor(module) for module in best]
+        while len(plans) < len(modules):
+            plans.append(self._child(draw_by_rank(best, self.rng), draw_by_rank(best, self.rng)))
+        return plans
 
-def _best[T](
-    settings: RunSettings,
-    individuals: Sequence[T],
-    scores: Sequence[float],
-    kind: Callable[[T], Hashable],
-) -> list[T]:
-    """The survivors, best first. Those that share a table are one individual, with their mean."""
-    groups: dict[Hashable, list[int]] = defaultdict(list)
-    for index, individual in enumerate(individuals):
-        groups[kind(individual) if settings.consolidate else index].append(index)
-    ranked = sorted(groups.values(), key=lambda group: -sum(scores[i] for i in group) / len(group))
-    return [individuals[group[0]] for group in ranked[: settings.survivors]]
+    def _breed_teams(self, teams: Sequence[Team], scores: Sequence[float]) -> list[list[Plan]]:
+        """Teams breed whole. A module crosses with the other parent's that has the same rewards."""
+        best = self._best(teams, scores)
+        plans = [[_survivor(module) for module in team.modules] for team in best]
+        while len(plans) < len(teams):
+            mother, father = draw_by_rank(best, self.rng), draw_by_rank(best, self.rng)
+            mates = {module.gene.signals: module for module in father.modules}
+            child = [self._child(own, mates.get(own.gene.signals, own)) for own in mother.modules]
+            if self.settings.evolve_modules and self.rng.random() < 2 * self.mutation:
+                child = restructure(child, self.length, self.rng)
+            plans.append(child)
+        return plans
+
+    def _best[T: (Team, Module)](
+        self, individuals: Sequence[T], scores: Sequence[float]
+    ) -> list[T]:
+        """The survivors, best first. Those that consolidate their tables count as one."""
+        ranked = [individuals[i] for i in sorted(range(len(scores)), key=lambda i: -scores[i])]
+        if self.settings.consolidate:
+            ranked = list({individual.kind: individual for individual in ranked}.values())
+        return ranked[: self.settings.survivors]
+
+    def _child(self, mother: Module, father: Module) -> Plan:
+        parents = mother.gene.mask, father.gene.mask
+        mask = drawn = crossover(*parents, self.rng)
+        if self.rng.random() < self.mutation:
+            mask = mutate(drawn, self.length, self.rng)
+        return Plan(Gene(mask, mother.gene.signals, "child", parents, drawn), (mother,))
+
+    def _table(self, plan: Plan, known: dict[Kind, Table]) -> Table:
+        """When consolidating, modules of a kind share a table: their kind's last, if it has one."""
+        settings, gene = self.settings, plan.gene
+        if not settings.inherit:
+            return EMPTY
+        if not settings.consolidate or gene.kind not in known:
+            parts = [
+                inherit(each.table, each.gene.mask, gene.mask, settings.senses)
+                for each in plan.sources
+            ]
+            known[gene.kind] = combine(parts, plan.share)
+        return known[gene.kind]
 
 
 def _survivor(module: Module) -> Plan:
     gene = module.gene
-    return Gene(gene.mask, gene.signals, "survivor", (gene.mask,), gene.mask), module
-
-
-def _child(settings: RunSettings, mother: Module, father: Module, rng: Random) -> Plan:
-    parents = mother.gene.mask, father.gene.mask
-    mask = drawn = crossover(*parents, rng)
-    if rng.random() < settings.mutation:
-        mask = mutate(drawn, len(settings.senses.sensors), rng)
-    return Gene(mask, mother.gene.signals, "child", parents, drawn), mother
+    return Plan(Gene(gene.mask, gene.signals, "survivor", (gene.mask,), gene.mask), (module,))

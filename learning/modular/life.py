@@ -19,9 +19,10 @@ from game.platformer.physics import (
     STALLED,
     begin_at,
 )
-from game.platformer.rewards import SIGNALS, hold
+from game.platformer.rewards import DISTANCE, SIGNALS, hold
 from game.platformer.sensors import Sight, sense
 from game.platformer.terrain import Record
+from game.platformer.wide_sensors import LEAP, sense_widely
 from game.platformer.world import World, can_stand
 from learning.modular.agent import FRAMES_PER_DECISION, PATIENCE, TRACE, Agent, Rules
 from learning.modular.equations import (
@@ -54,12 +55,17 @@ def live(
     `episodes` episodes, or lost more than `losses`. It then stands ready for the next decision."""
     life, hero = agent.life[0], agent.episode[0]
     acted = False
+    wanted = np.uint64(0)  # the sensors that any module uses
+    for module in agent.modules:
+        wanted |= module["mask"]
     while True:
         if not life["playing"]:
             if life["episodes"] >= episodes or life["episodes"] - life["cleared"] > losses:
                 return
             _start_episode(world, rules, agent)
         life["sensed"] = sense(world, hero, agent.enemies, sight)
+        if len(sight.bins) > LEAP:
+            life["sensed"] |= sense_widely(world, hero, agent.enemies, sight, wanted)
         _find_states(agent, rules.learn)
         if acted and rules.learn:
             _learn(rules, agent)
@@ -144,6 +150,7 @@ def _act(world: World, rules: Rules, agent: Agent, action: int) -> None:
 
     hold(world, hero, agent.enemies, buttons, FRAMES_PER_DECISION, agent.signals)
 
+    life["distance"] += agent.signals[DISTANCE]
     life["stalled_for"] = 0 if hero["x"] > life["furthest"] else life["stalled_for"] + 1
     life["furthest"] = max(life["furthest"], hero["x"])
     if life["stalled_for"] >= PATIENCE and hero["status"] == RUNNING:
@@ -185,7 +192,6 @@ def _pay(rules: Rules, agent: Agent, module: Record) -> None:
     for signal in range(len(SIGNALS)):
         reward += module["payments"][signal] * agent.signals[signal]
     module["reward"] = reward
-    module["sum_reward"] += reward
     if rules.credit:
         latest = agreement(module["proposal"], agent.life[0]["action"])
         k = module["k"] = contribution(module["k"], latest, rules.contribution_decay)

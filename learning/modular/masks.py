@@ -28,3 +28,11 @@ def mutate(mask: Mask, length: int, rng: Random) -> Mask:
     if not zeros:
         return mask
     return tuple(sorted([*rng.sample(mask, len(mask) - 1), rng.choice(zeros)]))
+
+
+def resize(mask: Mask, length: int, most: int, rng: Random) -> Mask:
+    """Beyond the paper: turn one 0 to a 1, or one 1 to a 0."""
+    zeros = [sensor for sensor in range(length) if sensor not in mask]
+    if len(mask) < min(most, length) and (len(mask) == 1 or rng.random() < 0.5):
+        return tuple(sorted([*mask, rng.choice(zeros)]))
+    return tuple(sorted(rng.sample(mask, len(mask) - 1)))

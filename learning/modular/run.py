@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from game.platformer.stage import Stage
 from game.platformer.stage_file import read_stages
 from learning.modular.arena import Arena
-from learning.modular.breeding import Fitness, first_teams, next_teams
+from learning.modular.breeding import Breeder, first_teams
+from learning.modular.fitness import Fitness, fitness_of, merits
 from learning.modular.settings import RunSettings
 from learning.modular.tables import ROW_BYTES, Table, consolidate
 from learning.modular.team import Gene, Module, Team
@@ -107,13 +108,13 @@ def advance(state: State, threads: int = 1) -> State:
         stages = pool.submit(state.arena.training, number)
         pupils = state.teams
         if state.history:
-            pupils = next_teams(settings, state.teams, state.fitness, number)
+            pupils = Breeder(settings, number).breed(state.teams, state.fitness)
         world = stages.result()
         lessons = list(
             pool.map(lambda i: train(settings, pupils[i], world, number, i), range(len(pupils)))
         )
         teams = _graduates(settings, pupils, lessons, pool)
-        best = max(range(len(teams)), key=lambda i: _merit(lessons[i]))
+        best = int(np.argmax(merits(settings, teams, lessons)))
         champion = _challenge(state, teams[best], pool)
     finally:
         pool.shutdown(cancel_futures=True)
@@ -126,7 +127,7 @@ def advance(state: State, threads: int = 1) -> State:
         best=teams[best],
         champion=champion,
     )
-    fitness = [_fitness(settings, *each) for each in zip(teams, lessons, strict=True)]
+    fitness = fitness_of(settings, teams, lessons)
     history, size = (*state.history, summary), state.size + summary.size
     return State(settings, state.arena, pupils, teams, fitness, history, size)
 
@@ -134,18 +135,6 @@ def advance(state: State, threads: int = 1) -> State:
 def warm_up() -> None:
     """Compile or load the kernels, so that the time of what follows is training's alone."""
     advance(advance(start(RunSettings(population=2, updates=100, validation=1))))
-
-
-def _merit(lesson: Lesson) -> tuple[float, float]:
-    return lesson.score.clear_rate, lesson.modules["sum_reward"].sum()
-
-
-def _fitness(settings: RunSettings, team: Team, lesson: Lesson) -> list[float]:
-    """Each module's fitness."""
-    if settings.fitness == "team":
-        return [float(lesson.modules["sum_reward"].sum())] * len(team.modules)
-    sums: list[float] = lesson.modules["sum_" + settings.fitness.replace("-", "_")].tolist()
-    return sums
 
 
 def _graduates(

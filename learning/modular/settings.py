@@ -11,6 +11,7 @@ from game.settings import Seed, about, build, checked
 MAX_MODULES = 8
 MAX_SENSORS = 12  # in one mask
 MAX_GENERATIONS = 100_000
+MAX_VALIDATION_TILES = 10**7  # stages × their length
 
 
 class RunSettings(Shape, frozen=True, kw_only=True):
@@ -31,7 +32,7 @@ class RunSettings(Shape, frozen=True, kw_only=True):
         int,
         about(
             "Updates",
-            "Decisions that each team makes, and learns from, in a generation.",
+            "Decisions that each team learns from in a generation.",
             100,
             10**7,
             main=True,
@@ -39,11 +40,12 @@ class RunSettings(Shape, frozen=True, kw_only=True):
     ] = 20_000
     stage: Annotated[
         tuple[str, ...],
-        about(
-            "Stage files",
-            "Train on this stage file or folder in place of generated stages. May be repeated.",
-        ),
+        about("Stage files", "Train on this stage file or folder. May be repeated."),
     ] = ()
+    validation: Annotated[
+        int,
+        about("Validation stages", "Generated stages on which the champion is chosen.", 1, 20_000),
+    ] = 2000
 
     # The genetic algorithm.
     modules: Annotated[
@@ -54,7 +56,7 @@ class RunSettings(Shape, frozen=True, kw_only=True):
         about(
             "Sensors per mask", "How many sensors each module may use.", 1, MAX_SENSORS, main=True
         ),
-    ] = 4
+    ] = 5
     survivors: Annotated[
         int, about("Survivors", "The best individuals, which survive and breed.", 1, 1000)
     ] = 5
@@ -68,131 +70,116 @@ class RunSettings(Shape, frozen=True, kw_only=True):
             main=True,
         ),
     ] = 0.3
+    mutation_decay: Annotated[
+        float,
+        about("Mutation decay", "What the mutation rate is multiplied by each generation.", 0, 1),
+    ] = 0.98
+    mutation_floor: Annotated[
+        float, about("Mutation floor", "The mutation rate decays no further.", 0, 1)
+    ] = 0.04
     fitness: Annotated[
-        Literal["reward-k", "k", "reward", "team"],
-        about(
-            "Fitness",
-            "What ranks an individual: reward × contribution K, K alone, or its whole team's reward.",
-        ),
+        Literal["team", "reward-k", "k"],
+        about("Fitness", "Rank teams by how far they get, or modules by reward × K or by K alone."),
     ] = "team"
     contribution_decay: Annotated[
-        float,
-        about("λ", "How much of the contribution K lasts from one decision to the next.", 0, 0.99),
+        float, about("λ", "How much of the contribution K lasts to the next decision.", 0, 0.99)
     ] = 0.5
     evolve_masks: Annotated[
-        bool,
-        about(
-            "Evolve masks", "Off, every team keeps the one random set of masks drawn at the start."
-        ),
+        bool, about("Evolve masks", "Off, all teams keep one random set of masks.")
     ] = True
     masks: Annotated[
         tuple[str, ...],
         about(
-            "Fixed masks",
-            "A mask that never changes, as sensor names joined by +. Repeat it for each module.",
+            "Fixed masks", "A mask that never changes, as sensor names joined by +. One a module."
         ),
     ] = ()
     evolve_modules: Annotated[
         bool, about("Evolve modules", "Let modules split and merge, and masks grow and shrink.")
     ] = False
-    table_cost: Annotated[float, about("Table cost", "x.", 0, 1000)] = 1.0
+    table_cost: Annotated[
+        float,
+        about(
+            "Table cost",
+            "Points of fitness lost per tenfold in a table's size, if modules evolve.",
+            0,
+            100,
+        ),
+    ] = 0.1
 
     # Q-learning.
     gate: Annotated[
         Literal["summed", "per-button"],
         about(
             "Gate",
-            "Choose from the sum of the modules' values, or give each button to the module that cares most.",
+            "Act on the sum of the modules' values, or give each button to one module.",
             main=True,
         ),
     ] = "summed"
-    random_buttons: Annotated[
-        bool, about("Random buttons", "A control: learn nothing and press buttons at random.")
-    ] = False
     alpha: Annotated[float, about("α", "The learning rate in the first generation.", 0, 1)] = 0.3
     alpha_decay: Annotated[
-        float, about("α decay", "What α is multiplied by in each generation.", 0, 1)
-    ] = 0.8
-    alpha_floor: Annotated[float, about("α floor", "Decay stops here.", 0, 1)] = 0.02
+        float, about("α decay", "What α is multiplied by each generation.", 0, 1)
+    ] = 0.96
+    alpha_floor: Annotated[float, about("α floor", "α decays no further.", 0, 1)] = 0.02
     gamma: Annotated[float, about("γ", "The discount on later rewards.", 0, 0.999)] = 0.9
     tau: Annotated[
-        float,
-        about(
-            "τ",
-            "The Boltzmann temperature in the first generation: higher explores more.",
-            0.01,
-            1000,
-        ),
+        float, about("τ", "The Boltzmann temperature at first. Higher explores more.", 0.01, 1000)
     ] = 20.0
     tau_decay: Annotated[
-        float, about("τ decay", "What τ is multiplied by in each generation.", 0, 1)
-    ] = 0.8
-    tau_floor: Annotated[float, about("τ floor", "Decay stops here.", 0.01, 1000)] = 1.0
+        float, about("τ decay", "What τ is multiplied by each generation.", 0, 1)
+    ] = 0.85
+    tau_floor: Annotated[float, about("τ floor", "τ decays no further.", 0.01, 1000)] = 1.0
     traces: Annotated[
         float,
-        about(
-            "Traces",
-            "The share of an error that passes back to each earlier decision, over 8 of them.",
-            0,
-            1,
-        ),
+        about("Traces", "The share of an error passed back to each of 7 earlier decisions.", 0, 1),
     ] = 0.7
     inherit: Annotated[
-        bool,
-        about("Inherit tables", "Children start from their parent's table, not from an empty one."),
+        bool, about("Inherit tables", "Children start from a parent's table, not an empty one.")
     ] = True
     consolidate: Annotated[
-        bool,
-        about(
-            "Consolidate", "Individuals with the same mask pool what they learned in a generation."
-        ),
+        bool, about("Consolidate", "Modules with the same mask and rewards pool what they learned.")
     ] = True
-    shared_error: Annotated[bool, about("Shared error", "x.")] = False
+    shared_error: Annotated[
+        bool, about("Shared error", "Every module learns from the mean of all modules' errors.")
+    ] = False
+    random_buttons: Annotated[
+        bool, about("Random buttons", "A control: learn nothing, and press buttons at random.")
+    ] = False
 
-    # What is sensed and paid.
+    # What is sensed, pressed and paid.
     sensor_set: Annotated[
-        Literal["fine", "coarse"],
-        about("Sensor set", "The paper's 12 sensors in tile-sized or finer bins, or a wider pool."),
+        Literal["fine", "coarse", "wide"],
+        about("Sensor set", "The paper's 12 sensors in fine or tile-sized bins, or a wider pool."),
     ] = "fine"
-    distance_scale: Annotated[
-        float,
-        about("Distance reward", "What the paper's reward for distance is multiplied by.", 0, 100),
-    ] = 0.25
-    death_scale: Annotated[
-        float,
-        about(
-            "Death penalty",
-            "What the paper's penalties for a fall and a contact are multiplied by.",
-            0,
-            100,
-        ),
-    ] = 3.0
-    bonus_scale: Annotated[
-        float,
-        about(
-            "Bonuses",
-            "What the paper's rewards for pits and enemies overcome are multiplied by.",
-            0,
-            100,
-        ),
-    ] = 1.0
     left_button: Annotated[
         bool,
         about("Left button", "Dash without direction, which otherwise does nothing, runs left."),
     ] = False
+    distance_scale: Annotated[
+        float, about("Distance reward", "A factor on the paper's reward for distance.", 0, 100)
+    ] = 0.25
+    bonus_scale: Annotated[
+        float,
+        about("Bonuses", "A factor on the paper's rewards for pits and enemies overcome.", 0, 100),
+    ] = 1.0
+    death_scale: Annotated[
+        float,
+        about("Death penalty", "The final factor on the paper's penalties for dying.", 0, 1000),
+    ] = 50.0
+    death_growth: Annotated[
+        float,
+        about(
+            "Penalty growth",
+            "That factor starts at 1 and is multiplied by this each generation.",
+            1,
+            1000,
+        ),
+    ] = 1.1
     random_starts: Annotated[
         float,
         about(
-            "Random starts",
-            "The share of training episodes that begin on a random floor of the stage.",
-            0,
-            0.95,
+            "Random starts", "The share of training episodes that begin on a random floor.", 0, 0.95
         ),
     ] = 0.0
-    validation: Annotated[
-        int,
-        about("Validation stages", "Generated stages on which the champion is chosen.", 1, 20_000),
-    ] = 2000
 
     @property
     def senses(self) -> SensorSet:
@@ -216,26 +203,51 @@ class RunSettings(Shape, frozen=True, kw_only=True):
         if any(not 1 <= len(mask) <= MAX_SENSORS for mask in self.fixed_masks):
             raise InputError(f"A mask names from 1 to {MAX_SENSORS} sensors.")
         if self.masks and len(self.masks) != self.modules:
-            raise InputError(f"There are {self.modules} modules but {len(self.masks)} masks.")
+            raise InputError(
+                f"{self.modules} modules need {self.modules} masks, not {len(self.masks)}."
+            )
+        if self.evolve_modules and self.fitness != "team":
+            raise InputError("evolve_modules needs fitness = team, to compare unlike teams.")
+        if self.validation * self.length > MAX_VALIDATION_TILES:
+            raise InputError(f"validation × length may be at most {MAX_VALIDATION_TILES:,}.")
 
+
+# Each departure of `tuned` from the paper, with the settings that switch it off.
+DEPARTURES: dict[str, dict[str, object]] = {
+    "summed gate": {"gate": "per-button"},
+    "team fitness": {"fitness": "reward-k"},
+    "fine sensors": {"sensor_set": "coarse"},
+    "five sensors": {"sensors": 4},
+    "inheritance": {"inherit": False},
+    "consolidation": {"consolidate": False},
+    "traces": {"traces": 0.0},
+    "α decay": {"alpha_decay": 1.0},
+    "τ decay": {"tau_decay": 1.0},
+    "mutation decay": {"mutation_decay": 1.0},
+    "small distance reward": {"distance_scale": 1.0},
+    "growing death penalty": {"death_scale": 1.0},
+}
 
 PRESETS: dict[str, dict[str, object]] = {
     "tuned": {},
-    "paper": {
-        "fitness": "reward-k",
-        "gate": "per-button",
-        "sensor_set": "coarse",
-        "alpha_decay": 1.0,
-        "tau_decay": 1.0,
-        "traces": 0.0,
-        "inherit": False,
-        "consolidate": False,
-        "distance_scale": 1.0,
-        "death_scale": 1.0,
-        "bonus_scale": 1.0,
+    "paper": {name: value for off in DEPARTURES.values() for name, value in off.items()},
+    "auto": {"evolve_modules": True},
+    "wide": {
+        "sensor_set": "wide",
+        "modules": 6,
+        "sensors": 4,
+        "shared_error": True,
+        "left_button": True,
+        "bonus_scale": 0.0,
+        "death_scale": 2.0,
+        "random_starts": 0.3,
+        "mutation": 0.15,
+        "mutation_decay": 0.99,
+        "alpha_decay": 0.95,
+        "alpha_floor": 0.05,
+        "tau": 10.0,
+        "tau_floor": 1.5,
     },
-    "auto": {"fitness": "team", "evolve_modules": True},
-    "wide": {},
 }
 
 
@@ -243,4 +255,5 @@ def settings_from(values: Mapping[str, object]) -> RunSettings:
     """A preset with `values` over it. The preset is `wide` for stage files, otherwise `tuned`."""
     values = checked(RunSettings, values)
     preset = values.get("preset", "wide" if values.get("stage") else "tuned")
-    return build(RunSettings, {"preset": preset} | PRESETS[preset] | values)
+    implied = {"modules": len(values["masks"])} if values.get("masks") else {}
+    return build(RunSettings, {"preset": preset} | PRESETS[preset] | implied | values)

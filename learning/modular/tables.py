@@ -102,6 +102,18 @@ def inherit(table: Table, old: Mask, new: Mask, senses: SensorSet) -> Table:
     return Table(states, q, np.zeros_like(q))
 
 
+def combine(tables: Sequence[Table], share: float) -> Table:
+    """A share of the sum of tables over one mask, for modules that split or merge."""
+    if len(tables) == share == 1:
+        return tables[0]
+    states, places = np.unique(
+        np.concatenate([each.states for each in tables]), return_inverse=True
+    )
+    q = np.zeros((len(states), ACTIONS), np.float32)
+    np.add.at(q, places, np.concatenate([each.q for each in tables]) * np.float32(share))
+    return Table(states, q, np.zeros_like(q))
+
+
 def states_of(mask: Mask, senses: SensorSet) -> int:
     """How many states a table over these sensors could have."""
     return math.prod(senses.sensors[sensor].bins for sensor in mask)

@@ -8,6 +8,8 @@ import msgspec
 from learning.modular.masks import Mask
 from learning.modular.tables import Table
 
+type Kind = tuple[Mask, tuple[int, ...]]  # a mask and a share of the rewards
+
 
 class Gene(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """What a module senses and is paid for, and where that came from."""
@@ -19,7 +21,7 @@ class Gene(msgspec.Struct, frozen=True, array_like=True, gc=False):
     drawn: Mask = ()  # a child's mask after crossover and before mutation
 
     @property
-    def kind(self) -> tuple[Mask, tuple[int, ...]]:
+    def kind(self) -> Kind:
         """Modules of one kind learn the same thing, so they can share a table."""
         return self.mask, self.signals
 
@@ -28,6 +30,10 @@ class Gene(msgspec.Struct, frozen=True, array_like=True, gc=False):
 class Module:
     gene: Gene
     table: Table
+
+    @property
+    def kind(self) -> Kind:
+        return self.gene.kind
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +44,10 @@ class Team:
     @property
     def genes(self) -> tuple[Gene, ...]:
         return tuple(module.gene for module in self.modules)
+
+    @property
+    def kind(self) -> tuple[Kind, ...]:
+        return tuple(module.kind for module in self.modules)
 
     @property
     def cells(self) -> int:

@@ -22,6 +22,7 @@ from game.platformer.sensors import sight_of
 from game.platformer.world import World
 from learning.modular.agent import LIFE, MODULE, Agent, Rules
 from learning.modular.life import live
+from learning.modular.schedule import Rates, rates_in
 from learning.modular.settings import RunSettings
 from learning.modular.tables import Table, load, new_store, unload
 from learning.modular.team import Team
@@ -66,27 +67,20 @@ class Lesson:
     modules: NDArray[np.void]  # MODULE, with the sums that fitness is made from
     score: Score
     frames: int
-
-
-def decayed(first: float, decay: float, floor: float, generation: int) -> float:
-    """α or τ in a generation. A floor stops the decay; it never raises the first value."""
-    return max(first * decay ** (generation - 1), min(floor, first))
+    distance: float
 
 
 def rules_for(settings: RunSettings, team: Team, generation: int | None = None) -> Rules:
     """The rules of training in a generation or, with none, of greedy play."""
-    alpha, tau = 0.0, GREEDY
-    if generation is not None:
-        alpha = decayed(settings.alpha, settings.alpha_decay, settings.alpha_floor, generation)
-        tau = decayed(settings.tau, settings.tau_decay, settings.tau_floor, generation)
+    rates = Rates(0, GREEDY, 0, 0) if generation is None else rates_in(settings, generation)
     return Rules(
         learn=generation is not None,
         summed=settings.gate == "summed",
         credit=generation is not None and settings.fitness in ("k", "reward-k"),
         shared_error=settings.shared_error,
         left_button=settings.left_button,
-        tau=np.float32(tau),
-        alpha=np.float32(0 if settings.random_buttons else alpha),
+        tau=np.float32(rates.tau),
+        alpha=np.float32(rates.alpha),
         gamma=np.float32(settings.gamma),
         trace_decay=np.float32(settings.traces * settings.gamma),
         contribution_decay=np.float32(settings.contribution_decay),
@@ -95,11 +89,11 @@ def rules_for(settings: RunSettings, team: Team, generation: int | None = None) 
     )
 
 
-def payments(settings: RunSettings) -> NDArray[np.float32]:
-    """What each of the SIGNALS pays."""
+def payments(settings: RunSettings, generation: int) -> NDArray[np.float32]:
+    """What each of the SIGNALS pays in a generation."""
     scales = np.ones(len(SIGNALS), np.float32)
     scales[DISTANCE] = settings.distance_scale
-    scales[FALL] = scales[CONTACT] = settings.death_scale
+    scales[FALL] = scales[CONTACT] = rates_in(settings, generation).death_scale
     scales[PIT_JUMPED] = scales[STOMP] = scales[ENEMY_JUMPED] = settings.bonus_scale
     return scales * np.array(PAYMENTS, np.float32)
 
@@ -109,14 +103,11 @@ def new_agent(
 ) -> Agent:
     """A working copy of a team, with room for `spare` new states in each table."""
     store = new_store(len(team.modules), max(len(each.table) for each in team.modules) + spare)
-    modules, pay = np.zeros(len(team.modules), MODULE), payments(settings)
+    modules = np.zeros(len(team.modules), MODULE)
     for index, module in enumerate(team.modules):
         load(store, index, module.table)
-        record = modules[index]
-        record["mask"] = settings.senses.bits(module.gene.mask)
-        record["room"] = store.rows * 3 // 4 - len(module.table)
-        for signal in module.gene.signals:
-            record["payments"][signal] = pay[signal]
+    modules["mask"] = [settings.senses.bits(gene.mask) for gene in team.genes]
+    modules["room"] = [store.rows * 3 // 4 - len(module.table) for module in team.modules]
     episode, enemies = new_episodes(world, 1)
     signals, buttons = np.zeros(len(SIGNALS), np.float32), np.zeros(log, np.uint8)
     return Agent(np.zeros(1, LIFE), episode, enemies[0], modules, store, buttons, signals, stream())
@@ -127,6 +118,8 @@ def new_pupil(
 ) -> Agent:
     """Team `index` as it begins a generation's training."""
     agent = new_agent(settings, team, world, spare=spare)
+    shares = [[signal in gene.signals for signal in range(len(SIGNALS))] for gene in team.genes]
+    agent.modules["payments"] = payments(settings, generation) * shares
     agent.life["next_stage"] = derive(settings.seed, "first stage", generation) % len(world.courses)
     return agent._replace(rng=stream(settings.seed, "exploring", generation, index))
 
@@ -148,7 +141,9 @@ def train(settings: RunSettings, team: Team, world: World, generation: int, inde
     life = agent.life[0]
     frames = life["frames"] + life["playing"] * agent.episode[0]["frame"]
     new_states = (room - agent.modules["room"]).tolist()
-    return Lesson(tables, new_states, agent.modules, score_of(agent), int(frames))
+    return Lesson(
+        tables, new_states, agent.modules, score_of(agent), int(frames), float(life["distance"])
+    )
 
 
 def play(settings: RunSettings, team: Team, world: World, losses: int = ENDLESS) -> Score:

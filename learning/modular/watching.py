@@ -1,5 +1,6 @@
 """Real play and real training, a decision at a time, for the window to show."""
 
+import inspect
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +21,8 @@ from learning.modular.settings import RunSettings
 from learning.modular.tables import Table, unload
 from learning.modular.team import Gene, Team
 from learning.modular.trials import ENDLESS, new_agent, new_pupil, rules_for, train
+
+_margin, _buttons_of = inspect.unwrap(button_margin), inspect.unwrap(buttons_of)  # uncompiled
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,7 @@ class _Stepper:
         self._live(self.decisions + 1)
 
         action = int(life["action"])
-        buttons = buttons_of.py_func(action, rules.left_button)  # type: ignore[attr-defined]
+        buttons = _buttons_of(action, rules.left_button)
         frames = [frame_of(self.world, episode[0], enemies[0])]
         while len(frames) <= FRAMES_PER_DECISION and frames[-1].status == RUNNING:
             press(self.world, episode, enemies, buttons)
@@ -100,9 +103,7 @@ class _Stepper:
         def view(gene: Gene, q: NDArray[np.float32], module: np.void, updated: float) -> ModuleView:
             proposal = int(module["proposal"])
             wish = action if rules.summed else proposal
-            margins = [
-                button_margin.py_func(q, np.uint64(wish), button) for button in range(len(BUTTONS))
-            ]  # type: ignore[attr-defined]
+            margins = [_margin(q, np.uint64(wish), button) for button in range(len(BUTTONS))]
             learning = [float(module[name]) for name in ("reward", "k", "next_value", "error")]
             chances = boltzmann_probabilities(q, float(rules.tau))
             return ModuleView(
