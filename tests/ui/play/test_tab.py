@@ -138,3 +138,19 @@ def test_unsaved_edits_outlive_other_stages_and_the_window(driver, tab, monkeypa
     later.press("tab")
     assert "unsaved" in later.shown()
     later.close()
+
+
+def test_training_on_a_stage_then_watching_and_racing_its_champion(driver, tab):
+    driver.press("t")
+    evolve = driver.until(lambda: driver.window.tabs.get("Evolve"))
+    driver.until(lambda: evolve.champion and evolve.state.arena.files)
+    assert stage_text(evolve.state.arena.files[0]) == stage_text(tab.stage)
+    driver.press("space", "ctrl+2", "c")
+    driver.until(lambda: "The champion is playing" in driver.shown())
+    driver.until(lambda: tab.arcade.turn.ended, seconds=FRAME)
+    assert hero(tab).x == pytest.approx(tab.arcade.rival.poses[-1]["x"])
+
+    driver.press("r", "g", "right")
+    driver.frames(3, FRAME)
+    assert "champion" in driver.shown().splitlines()
+    assert tab.arcade.ghost.x == pytest.approx(tab.arcade.rival.poses[3]["x"])
