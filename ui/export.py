@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -52,16 +53,23 @@ def _cell(value: object) -> object:
 
 def write_gif(path: Path, frames: Iterable[pygame.Surface], milliseconds: int = 40) -> None:
     """A looping clip. GIF counts time in tens of milliseconds. `frames` may reuse one surface."""
-    images = [
-        Image.frombytes("RGB", frame.size, pygame.image.tobytes(frame, "RGB")) for frame in frames
-    ]
+    packed = [(each.size, zlib.compress(pygame.image.tobytes(each, "RGB"), 1)) for each in frames]
+
+    def image(index: int) -> Image.Image:
+        size, pixels = packed[index]
+        return Image.frombytes("RGB", size, zlib.decompress(pixels))
+
     # One palette, drawn from the whole clip and not dithered, leaves still areas unchanged.
-    samples = images[:: max(1, len(images) // 8)]
-    width, height = images[0].size
+    samples = range(0, len(packed), max(1, len(packed) // 8))
+    width, height = packed[0][0]
     sheet = Image.new("RGB", (width, height * len(samples)))
-    for index, sample in enumerate(samples):
-        sheet.paste(sample, (0, index * height))
+    for row, index in enumerate(samples):
+        sheet.paste(image(index), (0, row * height))
     palette = sheet.quantize(255, Image.Quantize.FASTOCTREE)
-    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
+    images = (
+        image(n).quantize(palette=palette, dither=Image.Dither.NONE) for n in range(len(packed))
+    )
     with writing(path) as file:
-        first.save(file, "GIF", save_all=True, append_images=rest, duration=milliseconds, loop=0)
+        next(images).save(
+            file, "GIF", save_all=True, append_images=images, duration=milliseconds, loop=0
+        )

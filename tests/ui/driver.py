@@ -130,5 +130,6 @@ class Driver:
 
     def close(self):
         self.window.quit()
+        self.window.stop()
         self.until(lambda: not self.window.jobs)
         self.window.display.window.destroy()

@@ -19,7 +19,7 @@ _USAGE: WeakKeyDictionary[Summary, NDArray[np.float64]] = WeakKeyDictionary()
 class _ByGeneration(Chart[State]):
     """Each column of the table after the first is one of `lines`."""
 
-    margins = (48, 6, 14, 34)
+    margins = (42, 6, 14, 22)
 
     def plot(self, *labels: str) -> None:
         style = self.style
@@ -28,14 +28,15 @@ class _ByGeneration(Chart[State]):
             self.axes.plot([], [], dash, color=colour, label=label, lw=1.8, animated=True)[0]
             for label, colour, dash in zip(labels, colours, ("--", "-"), strict=False)
         ]
-        self.axes.set_xlabel("Generation", labelpad=2)
+        if not style.live:  # the window's panel has it in its title
+            self.axes.set_xlabel("Generation")
         self.axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
         self.axes.grid(axis="y", color=style.grid)
 
     def show(self, data: State) -> None:
         generations, *columns = self.table(data).values()
         for line, column in zip(self.lines, columns, strict=True):
-            line.set_data(list(generations), list(column))
+            line.set_data(np.array(generations), np.array(column))
             line.set_marker("o" if data.generation == 1 else "")
         end = max(data.settings.generations, data.generation)
         self.axes.set_xlim(0, min(self.headroom(data.generation, 20), end))
@@ -70,14 +71,14 @@ class ClearRate(_ByGeneration):
 
 class ModuleCount(_ByGeneration):
     title = "Modules in a team"
-    margins = (22, 6, 14, 34)
+    margins = (22, 6, 14, 22)
 
     def build(self, data: State) -> None:
-        self.plot("Mean", "Champion")
+        self.plot("Population, on average", "Champion")
         self.axes.set(ylim=(0, len(theme.LETTERS) + 0.2))
-        if not self.style.live:
+        if not self.style.live:  # in the window it shares the legend of the chart beside it
             self.axes.set_ylabel("Modules")
-        self.legend(loc="upper right")
+            self.legend(loc="best")
 
     @staticmethod
     def table(data: State) -> Table:
@@ -105,7 +106,7 @@ class SensorUse(Chart[State]):
             theme.LETTERS[: shares.shape[1]], self.style.series, strict=False
         ):
             self.axes.plot([], [], color=colour, lw=5, label=f"Module {letter}")
-        self.legend(loc="upper left", bbox_to_anchor=(1, 1), title="In each row,\nfrom the top")
+        self.legend(loc="upper left", bbox_to_anchor=(1, 1), title="From the top")
 
     @staticmethod
     def table(data: State) -> Table:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from matplotlib.patheffects import withStroke
+from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextPath
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, Bbox
 
 from game.platformer.physics import DASH, JUMP, RIGHT
 from learning.modular.probing import PolicyMap, policy_map
@@ -26,12 +26,12 @@ def action_name(action: int, left_button: bool) -> str:
 
 def action_sign(action: int, left_button: bool) -> str:
     """An action in a sign or two; `sign_key` explains them."""
-    moves = {0: "", DASH: "«" if left_button else "∘", RIGHT: "›", DASH | RIGHT: "»"}
-    return "▲" * bool(action & JUMP) + moves[action & ~JUMP] or "·"
+    moves = {0: "", DASH: "⇐" if left_button else "○", RIGHT: "→", DASH | RIGHT: "⇒"}
+    return "▲" * bool(action & JUMP) + moves[action & ~JUMP] or "•"
 
 
 def sign_key(left_button: bool) -> str:
-    return f"▲ jump   › walk   » run   {'« left' if left_button else '∘ dash on the spot'}   · rest"
+    return f"▲ jump   → walk   ⇒ run   {'⇐ left' if left_button else '○ dash only'}   • rest"
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,13 +62,16 @@ class PolicyChart(Chart[Policy]):
         axes.tick_params(length=0, labelsize=style.size - 1)
         if not style.live:  # the window names them on the controls that choose them
             axes.set(xlabel=f"{across.label}\n{sign_key(left)}", ylabel=up.label)
-        outline = [withStroke(linewidth=2.5, foreground="black")]
+        bright = np.nan_to_num(data.map.value) > np.mean(image.get_clim())
         for action in np.unique(data.map.action[data.map.action >= 0]).tolist():
-            sign = TextPath((0, 0), action_sign(action, left), size=1)
-            centred = sign.transformed(Affine2D().translate(*-sign.get_extents().corners().mean(0)))
-            size = max(sign.get_extents().size) * (style.size + 6)
-            places = np.nonzero(data.map.action == action)
-            axes.plot(*places, "w", ls="", marker=centred, ms=size, mew=0, path_effects=outline)
+            sign = TextPath((0, 0), action_sign(action, left), 1, FontProperties(weight="bold"))
+            box = Bbox.null()
+            box.update_from_path(sign)
+            marker = sign.transformed(Affine2D().translate(*-box.corners().mean(axis=0)))
+            size = max(box.size) * (style.size + 3)
+            for colour, cells in (("black", bright), ("white", ~bright)):
+                places = np.nonzero(cells & (data.map.action == action))
+                axes.plot(*places, color=colour, ls="", marker=marker, ms=size, mew=0)
         scale = axes.figure.colorbar(image, cax=axes.inset_axes((1.02, 0, 0.025, 1)))
         scale.ax.tick_params(colors=style.muted, labelsize=style.size - 1, length=2)
         scale.set_label("Value Q", color=style.muted, size=style.size - 1, labelpad=1)

@@ -60,7 +60,8 @@ def steps(gene: Gene, length: int) -> dict[str, list[int]]:
 class Ancestry(Overview):
     def __init__(self, tab: EvolveTab) -> None:
         super().__init__(tab)
-        self.slot = 0
+        genes = self.programme.race.attempt.team.genes
+        self.slot = max(range(len(genes)), key=lambda slot: len(set(genes[slot].parents)))
         self.programme.hold()
 
     def press(self, keys: str) -> None:

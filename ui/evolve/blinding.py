@@ -31,7 +31,7 @@ def judge(state: State, team: Team) -> Score:
 
 
 class Blinding(Overview):
-    lower_share = 0.3
+    lower_share = 0.27
 
     def __init__(self, tab: EvolveTab) -> None:
         super().__init__(tab)
@@ -64,7 +64,7 @@ class Blinding(Overview):
             )
         self.after = None
         self._judging.request(partial(judge, self.state, team))
-        title = "Champion's copy, with its ghost intact"
+        title = "The altered copy; its ghost is the champion"
         altered = Lineup(self.state, self.lineup.generation, title, (team, self.whole))
         self.programme.pin(altered if self.removed else self.lineup)
 

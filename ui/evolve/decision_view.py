@@ -15,7 +15,7 @@ from ui.evolve.mask_view import purpose
 from ui.shell import widgets
 from ui.shell.canvas import Canvas, blend
 
-ROW, SUM_ROW = 70, 54
+ROW, SUM_ROW, LINE = 66, 46, 12
 
 
 def number(value: float, places: int = 2) -> str:
@@ -23,7 +23,11 @@ def number(value: float, places: int = 2) -> str:
 
 
 def height(decision: Decision) -> int:
-    return ROW * len(decision.modules) + SUM_ROW * decision.rules.summed
+    return sum(map(_height, decision.modules)) + SUM_ROW * decision.rules.summed
+
+
+def _height(module: ModuleView) -> int:
+    return max(ROW, LINE * len(module.gene.mask) + 8)
 
 
 def _parts(row: Rect) -> list[Rect]:
@@ -49,7 +53,8 @@ def headings(canvas: Canvas, row: Rect, decision: Decision) -> None:
 def modules(canvas: Canvas, rect: Rect, decision: Decision, sensors: Sequence[Sensor]) -> None:
     top = rect.top
     for slot, module in enumerate(decision.modules):
-        row, top = Rect(rect.left, top, rect.width, ROW), top + ROW
+        row = Rect(rect.left, top, rect.width, _height(module))
+        top = row.bottom
         canvas.box(Rect(row.topleft, (row.width, 1)), theme.LINE)
         state, values, update = _parts(row.inflate(0, -8))
         widgets.badge(canvas, (state.left + 10, state.centery), slot, 10)
@@ -57,9 +62,9 @@ def modules(canvas: Canvas, rect: Rect, decision: Decision, sensors: Sequence[Se
             f"{sensors[index].label}: {sensors[index].readings[decision.readings[index]]}"
             for index in module.gene.mask
         ]
-        lines = readings if len(readings) <= 4 else [*readings[:3], f"and {len(readings) - 3} more"]
-        _lines(canvas, Rect(state.left + 28, state.top, state.w - 28, state.h), lines, theme.SMALL)
-        canvas.tip(state, "\n".join([f"Learns from: {purpose(module.gene)}", *readings]))
+        place = Rect(state.left + 28, state.top, state.width - 28, state.height)
+        _lines(canvas, place, readings, theme.SMALL)
+        canvas.tip(state, f"It learns from: {purpose(module.gene)}.")
         _values(canvas, values, module.q, module.probabilities, module.proposal, theme.SERIES[slot])
         canvas.tip(
             values,
@@ -68,7 +73,7 @@ def modules(canvas: Canvas, rect: Rect, decision: Decision, sensors: Sequence[Se
         _lines(canvas, update, update_lines(decision, module), 12)
         canvas.tip(
             update,
-            "r is its reward. K is its contribution: how far its recent proposals agreed with what was pressed.",
+            "r is its reward. K, its contribution, is how well its latest proposals were followed.",
         )
     if decision.rules.summed:
         row = Rect(rect.left, top, rect.width, SUM_ROW)
@@ -91,12 +96,12 @@ def update_lines(decision: Decision, module: ModuleView) -> list[str]:
     def term(amount: float) -> str:
         return f"({number(amount)})" if round(amount, 2) < 0 else number(amount)
 
-    own = module.reward + rules.gamma * module.next_value - value
+    own = module.reward + float(rules.gamma) * module.next_value - value
     error = (
         f"{number(module.reward)} + {rules.gamma:.3g} × {term(module.next_value)} − {term(value)}"
     )
     error = f"δ = {error} = {number(own)}"
-    after = value + rules.alpha * module.error
+    after = value + float(rules.alpha) * module.error
     update = f"Q ← {number(value)} + {rules.alpha:.3g} × {term(module.error)} = {number(after)}"
     rewards = f"r = {number(module.reward)}      K = {number(module.contribution)}"
     if rules.shared_error:
@@ -120,8 +125,8 @@ def gates(canvas: Canvas, rect: Rect, decision: Decision) -> None:
             label, lamp.center, theme.BACKGROUND if pressed else theme.MUTED, anchor="center"
         )
         widgets.badge(canvas, badge.center, winner, 9)
-        lead = f", {number(stakes[0] - stakes[1])} ahead of the next" if len(stakes) > 1 else ""
-        text = f"won, with {number(stakes[0])} at stake{lead}"
+        lead = f"won by {number(stakes[0] - stakes[1])}, with" if len(stakes) > 1 else "has"
+        text = f"{lead} {number(stakes[0])} at stake"
         canvas.text(text, words.midleft, size=12, width=words.width)
         canvas.tip(
             row, "A module's stake is its Q for the action, less its Q with this button flipped."

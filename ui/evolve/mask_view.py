@@ -139,13 +139,14 @@ class MaskGrid:
         for place in places:
             for column in self.columns:
                 canvas.lines([column.midbottom, place.midtop], theme.LINE)
+        winners = decision.winners if decision else ()
         for button, place in enumerate(places):
             name = BUTTONS[button].capitalize()
             if decision is None:
                 canvas.box(place, theme.RAISED, 6)
                 canvas.text(name, place.center, theme.MUTED, anchor="center")
                 continue
-            winner, pressed = decision.winners[button], decision.action >> button & 1
+            winner, pressed = winners[button], decision.action >> button & 1
             if name == "Dash" and decision.buttons & LEFT:
                 name = "Left"
             colour = theme.SERIES[winner]

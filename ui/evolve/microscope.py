@@ -1,5 +1,6 @@
 """One team's real training, a decision at a time, with every number that goes into it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -80,7 +81,7 @@ class UnderMicroscope(Overview):
             self.time += seconds * FRAME_RATE * min(transport.speed, FASTEST)
             due, rest = divmod(self.time, FRAMES_PER_DECISION)
             if due:
-                self.step(LEAP // 10 if transport.flat_out else int(due) - 1)
+                self.step(int(due) - 1)
                 self.time = rest
 
     def press(self, keys: str) -> None:
@@ -118,7 +119,7 @@ class UnderMicroscope(Overview):
         inside = widgets.panel(canvas, side, f"Decision {decision.number:,}", note)
         gates, controls = widgets.rows(inside, 1, 28)
         decision_view.gates(canvas, gates, decision)
-        buttons = {
+        buttons: dict[str, tuple[str, Callable[[], None]]] = {
             "Step": ("One decision  [→]", self.tab.transport.step),
             "Next event": ("On to a wall, a pit or an enemy  [Enter]", self.to_event),
             f"Skip {LEAP:,}": ("Train at full speed  [Page Down]", partial(self.step, LEAP - 1)),

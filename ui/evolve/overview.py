@@ -90,9 +90,13 @@ class Overview:
             rect, beside = widgets.columns(rect, 0.66, 0.34)
             self.tab.module_count.draw(canvas, widgets.panel(canvas, beside, "Modules"), state)
         note = f"{state.settings.preset}, seed {state.settings.seed}"
-        if state.champion and not programme.pinned:
+        if programme.pinned:
+            note = ""
+        elif not state.history and programme.training.busy:
+            note = "training; a first start also compiles"
+        elif state.champion:
             note = f"champion {state.champion.score.clear_rate:.1%}  ·  {note}"
-        chart.draw(canvas, widgets.panel(canvas, rect, "Clear rate", note), state)
+        chart.draw(canvas, widgets.panel(canvas, rect, "Clear rate by generation", note), state)
         if programme.pinned:
             place = Rect(rect.right - 122, rect.top + 5, 112, 24)
             widgets.action_button(canvas, place, self.tab.back)

@@ -13,7 +13,7 @@ from ui.shell.latest import Latest
 from ui.shell.transport import Transport
 from ui.shell.window import Window
 
-FASTEST = 16  # times real time, for a race while training is flat out
+FASTEST = 8  # times real time; past this a race is a blur, so more speed only skips more
 
 
 def next_shown(generation: int, speed: float) -> float:

@@ -119,6 +119,7 @@ class Race:
 
     def poses(self) -> np.ndarray:
         """Every team's POSE now, between frames."""
+        now: np.ndarray
         now, after = (
             self._poses[self._starts + np.minimum(self.ends, int(self.time) + ahead)]
             for ahead in (0, 1)

@@ -21,7 +21,7 @@ from ui.shell.canvas import Canvas, Point
 
 MINIMAP = 36
 INK = "#1b2033"
-DIMMED = (10, 13, 26, 150)
+DIMMED = (10, 13, 26, 130)
 
 
 def draw_race(

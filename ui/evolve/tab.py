@@ -78,8 +78,8 @@ class EvolveTab(Tab):
                        on=partial(self._in_view, kind), button=True)
                 for kind, (label, key, meaning) in VIEWS.items()
             ),
-            Action("Settings", "s", self._edit, "The preset, the seed and all the rest.", button=True),
-            Action("Run ▴", "ctrl+r", self._menu, "Save, open, or reopen a recent run.", button=True),
+            Action("Settings", "s", self._edit, "The preset, the seed and the rest.", button=True),
+            Action("Runs", "ctrl+r", self._menu, "Save, open or reopen a run.", button=True),
             Action("Save the run", "ctrl+s", self._ask_save),
             Action("Open a run or settings", "ctrl+o", self._ask_open),
             self.next_team,

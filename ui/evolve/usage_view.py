@@ -20,7 +20,7 @@ class UsageView:
         self._image = pygame.Surface((0, 0))
 
     def draw(self, canvas: Canvas, rect: Rect, state: State, marked: int, lit: int | None) -> None:
-        title = "Use by generation"
+        title = "Use by generation" if rect.width > 96 else "Use"
         at = rect.left, rect.top - HEAD / 2
         canvas.text(title, at, theme.MUTED, theme.SMALL, width=rect.width + 8)
         if not state.history:

@@ -94,3 +94,5 @@ def _start_video() -> None:
         raise no_display from error
     if pygame.display.get_driver() in ("offscreen", "dummy") and not named:
         raise no_display
+    if pygame.display.get_driver() == "x11":  # X takes pixels as they are; OpenGL costs 90 MB
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

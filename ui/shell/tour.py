@@ -32,8 +32,8 @@ STOPS = (
         "Play",
         "",
         "First, try it yourself",
-        "Run right with → or D, jump with Space, dash with Shift, and reach the flag. The agent has to learn "
-        "this from nothing: it is told no rules, only rewarded and punished.",
+        "Run with → or D, jump with Space, dash with Shift, and reach the flag. The agent has to "
+        "learn this from nothing: it is told no rules, only rewarded and punished.",
     ),
     Stop(
         "Evolve",

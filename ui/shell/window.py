@@ -236,7 +236,7 @@ class Window:
             stale = True
             with self.reporting():
                 self._calls.get()()
-        if self.tab:
+        if self.tab and self.running:
             with self.reporting():
                 self.tab.update(seconds)
         # The loading screen moves slowly, to leave the processor to the compiler.
