@@ -26,6 +26,7 @@ TABS = {
     "Evolve": Entry("ui.evolve.tab:EvolveTab", (".evo", ".toml")),
     "Play": Entry("ui.play.tab:PlayTab", (".txt",)),
     "Matrix": Entry("ui.matrix.tab:MatrixTab", (".csv", ".tsv", ".txt", ".toml")),
+    "Compare": Entry("ui.compare.tab:CompareTab", (".toml",)),
 }
 
 

@@ -1,0 +1,1 @@
+"""The Compare tab, and a comparison as tables and files."""

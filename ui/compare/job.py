@@ -1,0 +1,57 @@
+"""A comparison that runs on threads, and can be paused or cancelled."""
+
+from learning.studies.comparison import Comparison, run
+from learning.workers import cores
+from ui.shell.window import Window
+
+
+class Job:
+    """It starts paused."""
+
+    def __init__(self, window: Window, comparison: Comparison) -> None:
+        self.window = window
+        self.comparison = comparison  # replaced whole, so any thread may read it
+        self.paused = True
+        self.ended = comparison.finished  # finished, cancelled or failed
+        self._steps = run(comparison, cores())
+        self._busy = False
+
+    @property
+    def running(self) -> bool:
+        return not (self.paused or self.ended)
+
+    def go(self) -> None:
+        self.paused = False
+        self._wake()
+
+    def cancel(self) -> None:
+        """The figures so far stay."""
+        self.ended = True
+        self._wake()
+
+    def _wake(self) -> None:
+        if not self._busy:
+            self._busy = True
+            self.window.background(self._work, self._rest, self._fail)
+
+    def _work(self) -> bool:
+        """Returns whether there is nothing left to run or to let go of."""
+        while self.running:
+            if not (comparison := next(self._steps, None)):
+                return True
+            if not self.ended:
+                self.comparison = comparison
+                self.window.later()
+        if ended := self.ended:
+            self._steps.close()
+        return ended
+
+    def _rest(self, done: bool) -> None:
+        self._busy = False
+        if done:
+            self.ended = True
+        elif self.ended or not self.paused:  # asked for while the thread was stopping
+            self._wake()
+
+    def _fail(self) -> None:
+        self._rest(True)
