@@ -17,6 +17,7 @@ from learning.modular.watching import Attempt, Decision, race
 ENDING = 26  # frames for which a fall or a win plays out
 HURRY = 5  # times faster, while only stragglers are left
 PATIENCE = 2.6  # frames a tile, after which all who are left are stragglers
+READY = 600  # frames of the followed team that are worked out before the race is shown
 GHOSTS = 100  # drawn at most
 
 
@@ -84,6 +85,7 @@ class Race:
         self.followed = lineup.first
         self.loyal = False  # it stays with the followed team, and ends when that team does
         self.time = 0.0
+        self.attempt.frame(READY)
 
     @property
     def attempt(self) -> Attempt:

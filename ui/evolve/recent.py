@@ -8,7 +8,7 @@ from learning.modular import run_file
 from learning.modular.run import State
 from ui.shell.data import data_path
 
-KEPT = 10
+KEPT, ALWAYS_KEPT, MOST_BYTES = 10, 2, 500 * 2**20
 PREFIX = "kept "
 
 
@@ -18,8 +18,11 @@ def keep(state: State) -> None:
     name = f"{PREFIX}{datetime.now():%Y-%m-%d %H.%M.%S}, {about}{run_file.SUFFIX}"
     run_file.save(state, data_path(name))
     with suppress(OSError):
-        for path in list(recent().values())[KEPT:]:
-            path.unlink()
+        total = 0
+        for age, path in enumerate(recent().values()):
+            total += path.stat().st_size
+            if age >= KEPT or (age >= ALWAYS_KEPT and total > MOST_BYTES):
+                path.unlink()
 
 
 def recent() -> dict[str, Path]:

@@ -1,5 +1,6 @@
 """The window: its loop, its tabs, and the services that tabs call."""
 
+import gc
 import pkgutil
 import threading
 import time
@@ -291,4 +292,5 @@ class Window:
 def _prepared(name: str) -> type[Tab]:
     kind: type[Tab] = pkgutil.resolve_name(TABS[name].target)
     kind.prepare()
+    gc.freeze()  # searching the libraries' objects for garbage would take several frames
     return kind

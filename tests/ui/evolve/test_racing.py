@@ -1,19 +1,23 @@
 """Races, pacing, and runs that are saved, opened and replaced."""
 
 import itertools
+import time
+from dataclasses import replace
 
 import pygame
 import pytest
 from PIL import Image
 
 from game.errors import InputError
-from game.settings import read_toml
+from game.settings import changed, read_toml
 from learning.modular import run_file
 from learning.modular.run import advance, start
 from learning.modular.settings import RunSettings, settings_from
+from ui.evolve import recent
 from ui.evolve.exports import run_exports, write_clip
 from ui.evolve.programme import next_shown
 from ui.evolve.race import Lineup
+from ui.shell.data import data_path
 
 
 def record(state):
@@ -169,3 +173,14 @@ def test_a_clip_shows_each_lineup_in_turn(state, tmp_path):
     write_clip(tmp_path / "a.gif", [Lineup.best(state, 0), Lineup.whole(state)], seconds=0.25)
     with Image.open(tmp_path / "a.gif") as clip:
         assert clip.n_frames == 10
+
+
+def test_only_the_newest_runs_are_kept(state, monkeypatch):
+    monkeypatch.setattr(recent, "MOST_BYTES", 1)
+    own = data_path("mine.evo")
+    own.touch()
+    for seed in range(3):
+        recent.keep(replace(state, settings=changed(state.settings, seed=seed)))
+        time.sleep(0.02)
+    assert [name.split(", ")[2] for name in recent.recent()] == ["seed 2", "seed 1"]
+    assert own.exists()
