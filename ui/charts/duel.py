@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.ticker import EngFormatter, MaxNLocator
+from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
 from game.matrix.games import Game
@@ -19,6 +20,7 @@ from ui.export import Table
 FIRST_SPAN = 10_000  # rounds that a live axis starts with
 NAMED = 4  # strategies whose names fit in a chart
 PERIODS = 256  # of time, in the picture of the best region
+_BRIEF = EngFormatter(sep="")
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +89,12 @@ class Totals:
 
 
 class _ByRound[D](Chart[D]):
-    margins = (42, 6, 14, 34)
+    """Live, the x axis stays 0 to 1, since redrawing axes costs a whole frame.
+
+    Artists are drawn through `by_round`, which squeezes them to fit, and two labels change.
+    """
+
+    margins = (42, 6, 18, 34)
 
     def label(self, quantity: str) -> None:
         self.axes.set(xlabel="round", ylabel="" if self.style.live else quantity)
@@ -96,9 +103,24 @@ class _ByRound[D](Chart[D]):
             axis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 2.5, 5, 10]))
             if self.style.live:
                 axis.set_major_formatter(EngFormatter(sep=""))
+        self._squeeze = Affine2D()
+        self.by_round = self._squeeze + self.axes.transData
+        if self.style.live:
+            self.axes.set(xlim=(0, 1), xticks=np.linspace(0, 1, 5), xticklabels=["0", *[""] * 4])
+            under = self.axes.get_xaxis_text1_transform(6.5)[0]
+            self._marks = {x: self.axes.text(x, 0, "", transform=under) for x in (0.5, 1)}
+            for mark in self._marks.values():
+                mark.set(color=self.style.muted, size=self.style.size, animated=True)
+                mark.set(horizontalalignment="center", verticalalignment="top")
 
     def span(self, rounds: NDArray[np.int64], planned: int) -> None:
-        self.axes.set_xlim(0, min(planned, self.headroom(int(rounds.max(initial=0)), FIRST_SPAN)))
+        end = min(planned, self.headroom(int(rounds.max(initial=0)), FIRST_SPAN))
+        if not self.style.live:
+            self.axes.set_xlim(0, end)
+            return
+        self._squeeze.clear().scale(1 / end, 1)
+        for x, mark in self._marks.items():
+            mark.set_text(_BRIEF(float(f"{x * end:.3g}")))
 
 
 class ChoicesChart(_ByRound[Choices]):
@@ -118,7 +140,7 @@ class ChoicesChart(_ByRound[Choices]):
                 text = self.axes.text(0.01, strategy + 0.3, label[:30], transform=place)
                 text.set(color=style.text, size=style.size, verticalalignment="center")
         (self.dots,) = self.axes.plot([], [], "s", color=style.series[data.side], animated=True)
-        self.dots.set(markersize=1, markeredgewidth=0, rasterized=True)
+        self.dots.set(markersize=1, markeredgewidth=0, rasterized=True, transform=self.by_round)
         self.region = PathPatch(Path(np.zeros((0, 2))), label="best against a random player")
         self.region.set(
             color=style.text,
@@ -127,8 +149,8 @@ class ChoicesChart(_ByRound[Choices]):
             zorder=3,
             animated=True,
         )
-        self.region.set(snap=False, antialiased=False)
-        self.axes.add_patch(self.region)
+        self.region.set(snap=False, antialiased=False, transform=self.by_round)
+        self.axes.add_artist(self.region)
         if not style.live and data.best.any():
             self.legend(loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)
 
@@ -166,7 +188,7 @@ class TotalsChart(_ByRound[Totals]):
         (self.row,) = axes.plot([], [], color=row, linewidth=2.2, label=f"row: {data.names[0]}")
         (self.column,) = axes.plot([], [], "s-", color=column, markersize=5, markevery=0.15)
         for line in (self.others, self.row, self.column):
-            line.set_animated(True)
+            line.set(animated=True, transform=self.by_round)
         if len(data.totals) > 1:
             self.others.set_label(f"{len(data.totals) - 1} more runs")
         if not data.zero_sum:
@@ -182,9 +204,17 @@ class TotalsChart(_ByRound[Totals]):
         if not data.zero_sum:
             self.column.set_data(data.rounds, data.totals[0, :, 1])
         least = data.scale * (min(data.planned, FIRST_SPAN) / 20 if self.style.live else 1)
-        below, above = (self.headroom(1.05 * end, least) for end in (-shown.min(), shown.max()))
+        growth = 2 if data.rounds[-1] <= FIRST_SPAN else 4  # long matches are played fast
+        ends = -shown.min(), shown.max()
+        below, above = (self._reach(1.05 * end, least, growth) for end in ends)
         self.axes.set_ylim(-below, above)
         self.span(data.rounds, data.planned)
+
+    def _reach(self, value: float, least: float, growth: int) -> float:
+        """As `headroom`, in steps of another size."""
+        while self.style.live and least < value:
+            least *= growth
+        return self.headroom(value, least)
 
     @staticmethod
     def layout(data: Totals) -> Hashable:
