@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import batched
 from pathlib import Path
@@ -53,16 +54,24 @@ class Comparison:
 
 def plan(settings: ComparisonSettings) -> Comparison:
     """A comparison with nothing run yet. All that could be refused is refused here."""
+    with _blaming("In common"):
+        read_setup(settings.common)
     outcomes = []
     for name in settings.setups:
-        try:
+        with _blaming(f"In the set-up {name:.80}"):
             setup = _within(read_setup(settings.common, name), settings.budget)
-        except InputError as error:
-            raise InputError(f"In the set-up {name:.80}: {error}") from error
         outcomes.append(Outcome(name, setup, settings.seeds))
     named = {settings.test_stage, *(each.settings.stage for each in outcomes)}
     files = {names: read_stages([*map(Path, names)]) if names else [] for names in named}
     return Comparison(settings, tuple(outcomes), files)
+
+
+@contextmanager
+def _blaming(place: str) -> Generator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error
 
 
 def _within(setup: RunSettings, budget: float) -> RunSettings:
@@ -94,7 +103,7 @@ def run(comparison: Comparison, threads: int = 1) -> Generator[Comparison]:
 def _abreast(
     comparison: Comparison, seeds: Sequence[int], test: World | int, pool: Executor
 ) -> Generator[Comparison, None, Comparison]:
-    """Some seeds of all set-ups keep pace in frames, so that it is fair whenever it is stopped."""
+    """Some seeds of all set-ups keep pace in frames, so that their curves grow together."""
     before, outcomes = comparison.outcomes, list(comparison.outcomes)
     groups = [
         [Runner(each.settings, seed, comparison.files[each.settings.stage], test) for seed in seeds]
@@ -136,8 +145,8 @@ class Runner:
         crowned = latest.champion.generation == latest.number
         unseen = self._judge(team) if crowned else self.points[-1].unseen
         self.points += (Point(state.frames, unseen, latest.training.clear_rate),)
-        # Training reads only a history's length and last row, so the earlier tables can go.
-        self.state = replace(state, history=(latest,) * state.generation, size=0)
+        # Training reads only the teams and the history's length and last row. The rest can go.
+        self.state = replace(state, pupils=(), history=(latest,) * state.generation, size=0)
         usage = latest.usage(len(settings.senses.sensors))
         return Record(settings.seed, self.points, team.cells, named_masks(team, settings), usage)
 

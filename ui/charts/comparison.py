@@ -16,6 +16,7 @@ from ui.tables import columns_of
 
 DASHES = ("-", "--", ":", "-.")  # one for each time round the colours
 LIVE_POINTS = 200
+MOST_BANDS = 6  # more would hide the curves, so then only the first set-up has one
 
 
 def pen(index: int, style: Style) -> dict[str, Any]:
@@ -30,7 +31,7 @@ def short_name(name: str, most: int = 40) -> str:
 
 
 class Curves(Chart[Comparison]):
-    title = "Unseen clear rate, with 95% intervals"
+    title = "Unseen clear rate; a band is a 95% interval"
     margins = (46, 8, 18, 38)
     inches = (7.5, 4.0)
     floor = 0.0
@@ -48,7 +49,8 @@ class Curves(Chart[Comparison]):
         for index, outcome in enumerate(data.outcomes):
             look, label = pen(index, style), f" {short_name(outcome.name)}"  # "_x" would be hidden
             self.lines += axes.plot([], [], **look, label=label, lw=1.8, ms=5, animated=True)
-            band = Polygon([(0, 0)], fc=look["color"], alpha=min(0.18, 0.8 / count), animated=True)
+            band = Polygon([(0, 0)], fc=look["color"], alpha=0.16, animated=True)
+            band.set_visible(count <= MOST_BANDS or not index)
             self.bands.append(band)
             axes.add_patch(band)
         if not style.live:  # the window's table is its legend
@@ -90,5 +92,5 @@ class Curves(Chart[Comparison]):
 
 
 class CloseUp(Curves):
-    title = "Unseen clear rate above 90%, with 95% intervals"
+    title = "Unseen clear rate above 90%; a band is a 95% interval"
     floor = GOAL

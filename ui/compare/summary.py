@@ -26,11 +26,15 @@ def summary(comparison: Comparison) -> list[dict[str, str]]:
 def basis(comparison: Comparison) -> str:
     """What the table rests on, which is less than was planned until the comparison finishes."""
     last = comparison.outcomes[-1]
-    if comparison.finished or not last.records:
+    if comparison.finished or not comparison.progress:
         return comparison.method
+    if not last.records:
+        return "Unfinished: some set-ups have not trained yet."
+    frames = sorted(each.frames for each in comparison.outcomes)
+    spent = " to ".join(dict.fromkeys(map(_millions, (frames[0], frames[-1]))))
     return (
         f"Unfinished: the table has {len(last.furthest)} of {last.seeds} seeds, "
-        f"after {_millions(last.frames)} of {comparison.settings.budget:,g} M frames."
+        f"after {spent} of {comparison.settings.budget:,g} M frames."
     )
 
 

@@ -55,9 +55,7 @@ class CompareTab(Tab):
                          str(declared(ComparisonSettings)[name].meta.description))
             for name, (key, _, _) in MENUS.items()
         }  # fmt: skip
-        self._pause = Action("Pause", "space", self.toggle_pause, "Start, pause or go on.",
-                             on=lambda: self.job.paused and self.begun and not self.job.ended,
-                             button=True)  # fmt: skip
+        self._pause = Action("Run or pause", "space", self.toggle_pause, button=True)
         self.actions = [
             *self._questions,
             self._own,
@@ -108,8 +106,10 @@ class CompareTab(Tab):
     def toggle_pause(self) -> None:
         if self.job.running:
             self.job.paused = True
-        elif self.begun:
+        elif not self.job.ended:
             self.job.go()
+        elif self.begun:
+            self.window.say("This comparison has ended. Restart runs it again.")
         else:
             self.restart()
 
@@ -170,7 +170,9 @@ class CompareTab(Tab):
     def _draw_questions(self, canvas: Canvas, rect: Rect) -> None:
         inside = widgets.panel(canvas, rect, "Ask a question").inflate(8, 0)
         listed = [question.setups for question in QUESTIONS.values()]
-        notes = [", ".join(each) if len(each) < 3 else f"{len(each)} set-ups" for each in listed]
+        notes = [
+            " against ".join(each) if len(each) < 3 else f"{len(each)} set-ups" for each in listed
+        ]
         cards = zip(
             [*self._questions, self._own], [*notes, "presets, controls, files"], strict=True
         )

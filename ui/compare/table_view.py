@@ -11,9 +11,9 @@ from ui.shell.canvas import Canvas
 
 ROW = 22
 FRAME = 16 + 2 * ROW  # the panel's margins, the headings and the note
-WIDTHS = (1, 112, 112, 148, 74, 72)
+WIDTHS = (0.28, 0.15, 0.155, 0.215, 0.11, 0.09)
 SIGNS = "●■▲◆▼◀▶✚"  # theme.MARKERS as text
-STROKES = ((26,), (10, 10), (2, 2, 2, 2, 2), (14, 2))  # the chart's dashes
+STROKES = ((26,), (4, 8, 4), (1, 1, 1, 1, 1), (12, 1, 3))  # the chart's dashes
 
 
 class TableView:
