@@ -23,6 +23,8 @@ def start(tab: str = "Evolve", path: Path | None = None) -> None:
     window.tour.offer_once()
     window.run()
     pygame.display.quit()
+    if window.jobs:  # all is saved; Python would wait for the pools of work that nobody wants
+        os._exit(0)
 
 
 def open_run(run: Path, /) -> None:

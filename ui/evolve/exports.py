@@ -36,7 +36,9 @@ def run_exports(state: State, lineup: Lineup | None = None, stage: int = 0) -> l
     ]
 
 
-def write_clip(path: Path, lineups: Sequence[Lineup], stage: int = 0, seconds: float = 12) -> None:
+def write_clip(
+    path: Path, lineups: Sequence[Lineup], stage: int = 0, seconds: float = 12, speed: float = 1
+) -> None:
     """A GIF of each lineup in turn on the run's race stage number `stage`, `seconds` at most."""
 
     def frames() -> Iterator[pygame.Surface]:
@@ -50,7 +52,7 @@ def write_clip(path: Path, lineups: Sequence[Lineup], stage: int = 0, seconds: f
                 sensors, genes = race.settings.senses.sensors, race.attempt.team.genes
                 MaskGrid(canvas, widgets.panel(canvas, right), sensors, genes, race.decision)
                 yield canvas.surface
-                race.advance(FRAME_RATE * CLIP_FRAME / 1000)
+                race.advance(speed * FRAME_RATE * CLIP_FRAME / 1000)
                 if race.over:
                     break
 

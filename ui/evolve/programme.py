@@ -30,6 +30,7 @@ class Programme:
         self.pinned: Lineup | None = None  # shown again and again, in place of new generations
         self._reached = race.lineup.generation  # the latest that has raced
         self._stepped_to = 0
+        self._unwatched = False  # the race is only a stand-in, for its masks
         self._next = Latest(window, self._begin)
 
     @property
@@ -49,10 +50,13 @@ class Programme:
             race.advance(seconds * FRAME_RATE * min(transport.speed, FASTEST))
         if self._next.busy or self._next.failed:
             return
-        if transport.visual and race.over:
+        if transport.visual and self._unwatched:
+            self.play(Lineup.whole(self.state))
+        elif transport.visual and race.over:
             self.play(self.pinned or self._due())
         elif not transport.visual and not self.pinned and race.lineup.state is not self.state:
             self.play(Lineup.best(self.state, self.state.generation))
+            self._unwatched = True
 
     def step(self) -> None:
         """One decision or, with the visualisation off, one generation."""
@@ -62,6 +66,7 @@ class Programme:
             self._stepped_to = self.state.generation + 1
 
     def play(self, lineup: Lineup, same_stage: bool = False) -> None:
+        self._unwatched = False
         self._next.request(partial(Race, lineup, self.race.number + (not same_stage)))
 
     def pin(self, lineup: Lineup) -> None:
@@ -72,6 +77,7 @@ class Programme:
         """Stay with the followed team, on stage after stage."""
         self.pinned = replace(self.race.lineup, first=self.race.followed)
         self.race.loyal = True
+        self._unwatched = False
         self._next.cancel()
 
     def follow(self, index: int) -> None:

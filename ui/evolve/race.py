@@ -16,7 +16,7 @@ from learning.modular.watching import Attempt, Decision, race
 
 ENDING = 26  # frames for which a fall or a win plays out
 HURRY = 5  # times faster, while only stragglers are left
-PATIENCE = 2.6  # frames a tile, after which all who are left are stragglers
+PATIENCE = 1.3  # frames a tile before a race is hurried; twice that if the followed team will win
 READY = 600  # frames of the followed team that are worked out before the race is shown
 GHOSTS = 100  # drawn at most
 
@@ -105,7 +105,8 @@ class Race:
 
     @property
     def hurried(self) -> bool:
-        late = self.time > min(self.attempt.frames + ENDING, PATIENCE * self.stage.columns)
+        patience = PATIENCE * self.stage.columns * (2 if self.attempt.status == CLEARED else 1)
+        late = self.time > min(self.attempt.frames + ENDING, patience)
         return late and not self.loyal and len(self.attempts) > 1 and bool(self.running.any())
 
     def advance(self, frames: float) -> None:
@@ -121,14 +122,13 @@ class Race:
 
     def poses(self) -> np.ndarray:
         """Every team's POSE now, between frames."""
-        now: np.ndarray
         now, after = (
             self._poses[self._starts + np.minimum(self.ends, int(self.time) + ahead)]
             for ahead in (0, 1)
         )
         for axis in "xy":
             now[axis] += (after[axis] - now[axis]) * (self.time % 1)
-        return now
+        return np.asarray(now)
 
     def ghosts(self) -> Iterator[tuple[int, Ghost]]:
         """The other teams in view, one of each that are in the same place. They fade when out."""

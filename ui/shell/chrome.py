@@ -3,7 +3,7 @@
 import time
 from typing import TYPE_CHECKING
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from ui import theme
 from ui.shell import overlays, transport, widgets
@@ -51,11 +51,22 @@ def _page(window: Window, canvas: Canvas) -> None:
         tab.draw(canvas, body)
 
 
-def _top_bar(window: Window, canvas: Canvas, rect: Rect) -> None:
+def icon() -> Surface:
+    canvas = Canvas(Surface((84, 84)), 3)
+    canvas.surface.fill(theme.BACKGROUND)
+    _logo(canvas, canvas.area.move(2, 0))
+    return canvas.surface
+
+
+def _logo(canvas: Canvas, rect: Rect) -> None:
     for index in range(3):
         height = 8 + 5 * index
         step = Rect(rect.left + 2 + 7 * index, rect.bottom - 5 - height, 5, height)
         canvas.box(step, theme.SERIES[index], 2)
+
+
+def _top_bar(window: Window, canvas: Canvas, rect: Rect) -> None:
+    _logo(canvas, rect)
     canvas.text("EvoArcade", (rect.left + 30, rect.centery), size=theme.HEADING, face="Sans-Bold")
     for index, action in enumerate(window.tab_actions):
         place = Rect(rect.left + 150 + 88 * index, rect.top, 84, rect.height)

@@ -146,6 +146,18 @@ def test_an_error_in_training_is_shown_and_the_run_can_be_saved(
     assert run_file.load(tmp_path / "tuned-0.evo").generation == 2
 
 
+def test_it_trains_on_a_tall_stage_file(driver, begin, tmp_path):
+    path = tmp_path / "tower.txt"
+    path.write_text("\n".join([*["-" * 30] * 38, "-M" + "-" * 26 + "F-", "X" * 30]))
+    tab = begin()
+    tab.train_on(path)
+    driver.until(lambda: tab.state.arena.files and tab.champion, seconds=0)
+    driver.press("b")
+    driver.until(lambda: tab.view.before and not driver.window.jobs, seconds=0)
+    assert (tab.settings.preset, tab.programme.race.stage.rows) == ("wide", 40)
+    assert tab.view.before.episodes == 1
+
+
 def test_choosing_a_preset_brings_its_settings(driver, begin):
     tab = begin()
     driver.press("s")
