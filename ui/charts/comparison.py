@@ -54,7 +54,7 @@ class Curves(Chart[Comparison]):
             self.bands.append(band)
             axes.add_patch(band)
         if not style.live:  # the window's table is its legend
-            axes.set_ylabel(f"Champion's clear rate, mean of {data.settings.seeds} seeds")
+            axes.set_ylabel("Champion's clear rate, mean over seeds")
             self.legend(loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + count // 19)
 
     def show(self, data: Comparison) -> None:
@@ -65,6 +65,7 @@ class Curves(Chart[Comparison]):
             x, known = frames / 10**6, seeds > 1
             every = outcome.settings.generations // stride // 8 + 1
             self.lines[index].set(data=(x, mean), markevery=(index % every, every))
+            low, high = np.where(mean < self.floor, mean, (low, high))  # no band without its curve
             edge = np.array([[*x[known], *x[known][::-1], 0], [*low[known], *high[known][::-1], 0]])
             self.bands[index].set_xy(edge.T[: max(1, 2 * known.sum())])
 

@@ -66,13 +66,15 @@ def compare(
             remark("Stopped. These are the figures so far.")
         seconds = time.perf_counter() - began
 
-    if json:
-        _print_json(comparison, seconds)
-    else:
-        console().print(table_page(comparison))
-    if out:
-        write_all(comparison_exports(comparison), out, format)
-        remark(f"Wrote the charts, the table and their data in {out}")
+    try:
+        if out:
+            write_all(comparison_exports(comparison), out, format)
+            remark(f"Wrote the charts, the table and their data in {out}")
+    finally:  # neither a full disk nor a closed pipe loses the figures
+        if json:
+            _print_json(comparison, seconds)
+        else:
+            console().print(table_page(comparison))
     if not comparison.finished:
         raise KeyboardInterrupt
 

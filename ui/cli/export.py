@@ -59,6 +59,9 @@ def export(
     race_stage: Annotated[
         int, _race(help="Which stage.", validator=validators.Number(gte=0, lt=2**32))
     ] = 0,
+    speed: Annotated[
+        int, _race(help="Times real time.", validator=validators.Number(gte=1, lte=16))
+    ] = 1,
     seconds: Annotated[
         int, _race(help="The longest that each race lasts.", validator=validators.Number(gte=1))
     ] = 12,
@@ -94,7 +97,8 @@ def export(
         if item == "race":
             if seconds * max(1, len(generation)) > MOST_CLIP_SECONDS:
                 raise InputError(f"A clip may last at most {MOST_CLIP_SECONDS} seconds in all.")
-            write_clip(out, _lineups(state, generation or (last,), last), race_stage, seconds)
+            lineups = _lineups(state, generation or (last,), last)
+            write_clip(out, lineups, race_stage, seconds, speed)
         else:
             for later in _training(state, 0 if item == "settings" else last):
                 state = later
