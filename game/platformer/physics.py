@@ -75,6 +75,11 @@ def cell(position: float) -> int:
 
 
 @inline
+def time_limit(columns: int) -> int:
+    return max(FRAMES_PER_TILE * columns, SHORTEST_LIMIT)
+
+
+@inline
 def begin(world: World, stage: int, episode: Record) -> None:
     """Put the hero at the start of a stage."""
     course = world.courses[stage]
@@ -95,7 +100,7 @@ def begin_at(world: World, stage: int, episode: Record, column: int, row: int) -
     episode["stage"], episode["first_column"] = stage, course["first_column"]
     episode["last_column"] = course["columns"] - 1
     episode["goal_x"], episode["bottom"] = TILE * course["goal"], TILE * course["rows"] + DEPTH
-    episode["time_limit"] = max(FRAMES_PER_TILE * course["columns"], SHORTEST_LIMIT)
+    episode["time_limit"] = time_limit(course["columns"])
     spawn = episode["spawns_from"] = course["first_spawn"]
     episode["spawns_to"] = spawn + course["spawns"]
     while spawn < episode["spawns_to"] and world.spawns[spawn]["column"] < column:

@@ -37,27 +37,28 @@ def survey(tiles: Tiles, outlooks: Outlooks, first: int, last: int) -> int:
     The cells above one floor share an outlook, and so do those of a wall with the cell on its top.
     That keeps a generation's stages within the processor's cache.
     """
-    bottom, layers = tiles.shape[1] - 1, 0
+    top_layer, layers = outlooks.shape[1] - 1, 0
     for column in range(last, first - 1, -1):
-        layer, over_floor, wall_from, looked_at = -1, False, bottom, -1
-        for index in range(bottom, -1, -1):
-            if tiles[column, index] == SOLID:
+        cells = tiles[np.uint64(column)]
+        layer, over_floor, looked_at, below = -1, False, -1, AIR
+        for index in range(len(cells) - 1, -1, -1):
+            kind = cells[np.uint64(index)] % KINDS
+            stands, below = below != AIR, kind
+            if kind == SOLID:  # it takes the layer that the cell on the wall's top will get
+                cells[np.uint64(index)] = kind + KINDS * min(layer + 1, top_layer)
                 continue
-            stands = index < bottom and tiles[column, index + 1] % KINDS != AIR
             over_floor |= stands
             if stands or not over_floor:
                 next_to = tiles[column + 1, index] // KINDS if column < last else 0
                 if stands or next_to != looked_at:
-                    layer, looked_at = min(layer + 1, outlooks.shape[1] - 1), next_to
+                    layer, looked_at = min(layer + 1, top_layer), next_to
                     here = outlooks[column, layer]
                     here["ground"] = index if stands else NO_GROUND
                     if column < last:
                         _look_right(here, tiles, outlooks, column + 1, index)
                     else:
                         _see_nothing(here)
-            while wall_from >= index:
-                tiles[column, wall_from] = tiles[column, wall_from] % KINDS + KINDS * layer
-                wall_from -= 1
+            cells[np.uint64(index)] = kind + KINDS * layer
         layers = max(layers, layer + 1)
     return layers
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from game.chance import Stream
 from game.platformer.physics import Enemies
 from game.platformer.rewards import SIGNALS, Signals
-from learning.modular.tables import Store
+from learning.modular.store import Store
 
 FRAMES_PER_DECISION = 3
 PATIENCE = 40  # decisions without a new furthest x, after which an episode has stalled
@@ -18,7 +18,6 @@ MODULE = np.dtype(
     [
         ("mask", np.uint64),  # state = what is sensed & mask
         ("row", np.uint64),  # of the present state, in the store
-        ("room", np.int64),  # for new states
         ("proposal", np.int64),
         ("trace", np.uint32, TRACE),  # the cells of the latest decisions, newest first
         ("payments", np.float32, len(SIGNALS)),
@@ -37,7 +36,6 @@ LIFE = np.dtype(
         ("progress", np.float64),  # Σ over episodes of the share of the stage covered
         ("playing", np.bool_),
         ("from_start", np.bool_),  # only such episodes are counted
-        ("crowded", np.bool_),  # a table ran out of room
     ],
     align=True,
 )

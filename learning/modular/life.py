@@ -36,7 +36,7 @@ from learning.modular.equations import (
     summed,
     temporal_difference,
 )
-from learning.modular.tables import cell_of, row_of, values_at
+from learning.modular.store import cell_of, is_crowded, row_of, values_at
 
 START_TRIES = 64  # random cells that are tried for a floor to start on
 
@@ -50,46 +50,43 @@ def live(
     decisions: int,
     episodes: int,
     losses: int,
-) -> None:
+) -> bool:
     """Play the world's stages in turn until the agent has made `decisions` decisions in all, ended
-    `episodes` episodes, or lost more than `losses`. It then stands ready for the next decision."""
+    `episodes` episodes, or lost more than `losses`. It then stands ready for the next decision.
+
+    Returns True if it stopped early because its store must grow.
+    """
     life, hero = agent.life[0], agent.episode[0]
-    acted = False
     wanted = np.uint64(0)  # the sensors that any module uses
     for module in agent.modules:
         wanted |= module["mask"]
+    acted = False
     while True:
         if not life["playing"]:
             if life["episodes"] >= episodes or life["episodes"] - life["cleared"] > losses:
-                return
+                return False
             _start_episode(world, rules, agent)
         life["sensed"] = sense(world, hero, agent.enemies, sight)
         if len(sight.bins) > LEAP:
             life["sensed"] |= sense_widely(world, hero, agent.enemies, sight, wanted)
-        _find_states(agent, rules.learn)
+        _find_states(agent)
         if acted and rules.learn:
             _learn(rules, agent)
         acted = hero["status"] == RUNNING
         if not acted:
             _end_episode(life, hero)
-        if life["decisions"] >= decisions or life["crowded"]:
-            return
+        if is_crowded(agent.store) or life["decisions"] >= decisions:
+            return is_crowded(agent.store)
         if acted:
             action = _summed_gate(rules, agent) if rules.summed else _button_gates(rules, agent)
             _act(world, rules, agent, action)
 
 
 @inline
-def _find_states(agent: Agent, claim: bool) -> None:
+def _find_states(agent: Agent) -> None:
     """Each module's state is what its mask lets through. Find that state's row of Q."""
-    life, store = agent.life[0], agent.store
     for index, module in enumerate(agent.modules):
-        state = life["sensed"] & module["mask"]
-        row = module["row"] = row_of(store, index, state)
-        if store.states[row] != state and claim:
-            store.states[row] = state
-            module["room"] -= 1
-            life["crowded"] |= module["room"] <= 0
+        module["row"] = row_of(agent.store, index, agent.life[0]["sensed"] & module["mask"])
 
 
 @inline
@@ -220,7 +217,7 @@ def _start_episode(world: World, rules: Rules, agent: Agent) -> None:
     for module in agent.modules:
         module["k"] = 0
         for back in range(TRACE):
-            module["trace"][back] = len(agent.store.q) - 1  # a spare cell, in no row
+            module["trace"][back] = 0  # a cell of nobody's row
 
 
 @inline

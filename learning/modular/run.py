@@ -149,8 +149,7 @@ def _graduates(
     def pooled(members: list[tuple[int, int]]) -> Table:
         index, slot = members[0]
         learned = [lessons[index].tables[slot] for index, slot in members]
-        new_states = sum(lessons[index].new_states[slot] for index, slot in members)
-        return consolidate(pupils[index].modules[slot].table, learned, new_states)
+        return consolidate(pupils[index].modules[slot].table, learned)
 
     tables = {
         member: table

@@ -3,22 +3,22 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.compiled import inline, kernel
+from game.compiled import kernel
 from game.platformer.senses import SensorSet
-from learning.modular.equations import ACTIONS, Values
+from learning.modular.equations import ACTIONS
 from learning.modular.masks import Mask
+from learning.modular.slots import UNUSED, Slots, States, new_slots, slot_of
 
-UNUSED = np.uint64(2**64 - 1)  # never a state
 ROW_BYTES = 8 + 2 * 4 * ACTIONS
 MOST_STATES = 2**22  # in one table
 MOST_INHERITED = 2**18  # states; a child that would be given more starts empty
+EXPERIENCED = 100_000  # visits, after which a table forgets inherited states that it has never met
 
-type States = NDArray[np.uint64]  # what was sensed, less the bits that the mask hides
 type Cells = NDArray[np.float32]  # by [state, action]
 
 
@@ -33,56 +33,28 @@ class Table:
     def __len__(self) -> int:
         return len(self.states)
 
-
-class Store(NamedTuple):
-    """Tables in use, one after another. Each is a hash table from states to rows."""
-
-    rows: int  # in each table; a power of two
-    states: States  # by row
-    q: NDArray[np.float32]  # by `cell_of(row, action)`; zeros in an unused row
-    visits: NDArray[np.float32]
-
-
-def new_store(tables: int, states: int) -> Store:
-    """Under half full with this many states in each table. It ends with one spare cell."""
-    rows = 2 << states.bit_length()
-    q, visits = np.zeros((2, tables * rows * ACTIONS + 1), np.float32)
-    return Store(rows, np.full(tables * rows, UNUSED), q, visits)
-
-
-def load(store: Store, index: int, table: Table) -> None:
-    """Put a table's values, but not its visits, in a store."""
-    _load(store, index, table.states, table.q)
-
-
-def unload(store: Store, index: int, *, visited_only: bool = False) -> Table:
-    rows = np.empty(store.rows, np.int64)
-    rows = rows[: _find_used(store, index, visited_only, rows)]
-    q, visits = (part[:-1].reshape(-1, ACTIONS).take(rows, 0) for part in (store.q, store.visits))
-    return Table(store.states.take(rows), q, visits)
+    @cached_property
+    def slots(self) -> Slots:
+        return new_slots(self.states, np.arange(len(self)), len(self))
 
 
 EMPTY = Table(np.zeros(0, np.uint64), *np.zeros((2, 0, ACTIONS), np.float32))
 
 
-def consolidate(start: Table, learned: Sequence[Table], new_states: int) -> Table:
-    """What several learners made of one table: each cell's mean, weighted by their visits.
-
-    Between them they met at most `new_states` states that `start` lacks.
-    """
-    store = new_store(1, len(start) + new_states)
-    load(store, 0, start)
-    for table in learned:
-        _blend(store, table.states, table.q, table.visits)
-    _add_visits(store, start.states, start.visits)
-    return unload(store, 0)
+def consolidate(start: Table, learned: Sequence[Table]) -> Table:
+    """What several learners made of one table: each cell's mean, weighted by their visits."""
+    table = _mean(start, learned)
+    table.visits[: len(start)] += start.visits
+    visits = np.einsum("ij->i", table.visits)
+    kept = np.flatnonzero((visits > 0) | (visits.sum() < EXPERIENCED))
+    return Table(table.states.take(kept), table.q.take(kept, 0), table.visits.take(kept, 0))
 
 
 def marginal(table: Table, sensors: Mask, senses: SensorSet) -> Table:
     """The table over some of its sensors, averaged over visited cells along the rest."""
-    store = new_store(1, min(len(table), states_of(sensors, senses)))
-    _blend(store, table.states & np.uint64(senses.bits(sensors)), table.q, table.visits)
-    return unload(store, 0)
+    return _mean(
+        EMPTY, [Table(table.states & np.uint64(senses.bits(sensors)), table.q, table.visits)]
+    )
 
 
 def inherit(table: Table, old: Mask, new: Mask, senses: SensorSet) -> Table:
@@ -119,76 +91,53 @@ def states_of(mask: Mask, senses: SensorSet) -> int:
     return math.prod(senses.sensors[sensor].bins for sensor in mask)
 
 
-@inline
-def row_of(store: Store, index: int, state: np.uint64) -> np.uint64:
-    """The row that holds a state of one table, or the unused one that would."""
-    first, last = np.uint64(index * store.rows), np.uint64(store.rows - 1)
-    place = (state ^ state >> np.uint64(29)) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(36)
-    while True:
-        row = first + (place & last)
-        if store.states[row] == state or store.states[row] == UNUSED:
-            return row
-        place += np.uint64(1)
+def grown[T: np.generic](array: NDArray[T], rows: int) -> NDArray[T]:
+    """A copy, with zeros in its new rows."""
+    result = np.zeros((rows, *array.shape[1:]), array.dtype)
+    result[: len(array)] = array
+    return result
 
 
-@inline
-def cell_of(row: np.uint64, action: int) -> np.uint64:
-    return row * np.uint64(ACTIONS) + np.uint64(action)
-
-
-@inline
-def values_at(store: Store, row: np.uint64) -> Values:
-    """Q(s, ·) as a tuple, which stays in the processor's registers."""
-    q = store.q
-    return (
-        q[cell_of(row, 0)], q[cell_of(row, 1)], q[cell_of(row, 2)], q[cell_of(row, 3)],
-        q[cell_of(row, 4)], q[cell_of(row, 5)], q[cell_of(row, 6)], q[cell_of(row, 7)],
-    )  # fmt: skip
+def _mean(start: Table, parts: Sequence[Table]) -> Table:
+    """The visit-weighted mean of the parts' cells, and `start`'s value where they have none."""
+    used = len(start)
+    states, q, visits = start.states, start.q, np.zeros_like(start.q)
+    for number, part in enumerate(parts):
+        if not number or used + len(part) > len(states):  # the first time, this copies `start`
+            rows = (2 * len(states) if number else used) + 2 * len(part)
+            states, q, visits = grown(states, rows), grown(q, rows), grown(visits, rows)
+            slots = new_slots(states, np.arange(used), len(states))
+        used = _blend(slots, states, q, visits, used, (part.states, part.q, part.visits))
+    return Table(states[:used], q[:used], visits[:used])
 
 
 @kernel
-def _load(store: Store, index: int, states: States, q: Cells) -> None:
-    for entry, state in enumerate(states):
-        row = row_of(store, index, state)
-        store.states[row] = state
-        for action in range(ACTIONS):
-            store.q[cell_of(row, action)] = q[entry, action]
-
-
-@kernel
-def _find_used(store: Store, index: int, visited_only: bool, rows: NDArray[np.int64]) -> int:
-    count = 0
-    for row in range(index * store.rows, (index + 1) * store.rows):
-        if store.states[row] != UNUSED:
-            visits = np.float32(0)
-            for action in range(ACTIONS):
-                visits += store.visits[cell_of(np.uint64(row), action)]
-            rows[count] = row
-            count += bool(visits > 0) or not visited_only
-    return count
-
-
-@kernel
-def _blend(store: Store, states: States, q: Cells, visits: Cells) -> None:
-    """Take visited cells into the running means of a store's first table."""
-    for entry, state in enumerate(states):
+def _blend(
+    slots: Slots,
+    states: States,
+    q: Cells,
+    visits: Cells,
+    used: int,
+    part: tuple[States, Cells, Cells],
+) -> int:
+    """Take a part's visited cells into running means. Returns how many rows are then used."""
+    part_states, part_q, part_visits = part
+    for entry, state in enumerate(part_states):
         tried = np.float32(0)
         for action in range(ACTIONS):
-            tried += visits[entry, action]
+            tried += part_visits[entry, action]
         if not tried:
             continue
-        row = row_of(store, 0, state)
-        store.states[row] = state
+        slot = slot_of(slots, states, state)
+        if slots[slot] == UNUSED:
+            slots[slot], states[used] = used, state
+            used += 1
+        row = np.uint64(slots[slot])
         for action in range(ACTIONS):
-            cell, weight = cell_of(row, action), visits[entry, action]
-            store.visits[cell] += weight
-            share = weight / max(store.visits[cell], np.float32(1))
-            store.q[cell] = (np.float32(1) - share) * store.q[cell] + share * q[entry, action]
-
-
-@kernel
-def _add_visits(store: Store, states: States, visits: Cells) -> None:
-    for entry, state in enumerate(states):
-        row = row_of(store, 0, state)
-        for action in range(ACTIONS):
-            store.visits[cell_of(row, action)] += visits[entry, action]
+            weight = part_visits[entry, action]
+            visits[row, action] += weight
+            share = weight / max(visits[row, action], np.float32(1))
+            q[row, action] = (np.float32(1) - share) * q[row, action] + share * part_q[
+                entry, action
+            ]
+    return used

@@ -24,7 +24,8 @@ from learning.modular.agent import LIFE, MODULE, Agent, Rules
 from learning.modular.life import live
 from learning.modular.schedule import Rates, rates_in
 from learning.modular.settings import RunSettings
-from learning.modular.tables import Table, load, new_store, unload
+from learning.modular.store import doubled, met, new_store
+from learning.modular.tables import Table
 from learning.modular.team import Team
 
 ENDLESS = 2**62
@@ -62,8 +63,7 @@ class Score:
 class Lesson:
     """What one team's training in one generation gave."""
 
-    tables: tuple[Table, ...]  # the states that it visited, with this training's visits alone
-    new_states: list[int]
+    tables: tuple[Table, ...]  # the states that it met, with this training's visits alone
     modules: NDArray[np.void]  # MODULE, with the sums that fitness is made from
     score: Score
     frames: int
@@ -98,63 +98,67 @@ def payments(settings: RunSettings, generation: int) -> NDArray[np.float32]:
     return scales * np.array(PAYMENTS, np.float32)
 
 
-def new_agent(
-    settings: RunSettings, team: Team, world: World, *, spare: int = 0, log: int = 0
-) -> Agent:
-    """A working copy of a team, with room for `spare` new states in each table."""
-    store = new_store(len(team.modules), max(len(each.table) for each in team.modules) + spare)
-    modules = np.zeros(len(team.modules), MODULE)
-    for index, module in enumerate(team.modules):
-        load(store, index, module.table)
-    modules["mask"] = [settings.senses.bits(gene.mask) for gene in team.genes]
-    modules["room"] = [store.rows * 3 // 4 - len(module.table) for module in team.modules]
-    episode, enemies = new_episodes(world, 1)
-    signals, buttons = np.zeros(len(SIGNALS), np.float32), np.zeros(log, np.uint8)
-    return Agent(np.zeros(1, LIFE), episode, enemies[0], modules, store, buttons, signals, stream())
+class Trial:
+    """A working copy of a team in a world. The team itself never changes."""
 
+    def __init__(
+        self, settings: RunSettings, team: Team, world: World, rules: Rules, log: int = 0
+    ) -> None:
+        self.settings, self.team, self.world, self.rules = settings, team, world, rules
+        modules = np.zeros(len(team.modules), MODULE)
+        modules["mask"] = [settings.senses.bits(gene.mask) for gene in team.genes]
+        episode, enemies = new_episodes(world, 1)
+        self.agent = Agent(
+            life=np.zeros(1, LIFE),
+            episode=episode,
+            enemies=enemies[0],
+            modules=modules,
+            store=new_store([module.table for module in team.modules]),
+            log=np.zeros(log, np.uint8),
+            signals=np.zeros(len(SIGNALS), np.float32),
+            rng=stream(),
+        )
+        self.life, self.hero = self.agent.life[0], episode[0]
 
-def new_pupil(
-    settings: RunSettings, team: Team, world: World, generation: int, index: int, spare: int
-) -> Agent:
-    """Team `index` as it begins a generation's training."""
-    agent = new_agent(settings, team, world, spare=spare)
-    shares = [[signal in gene.signals for signal in range(len(SIGNALS))] for gene in team.genes]
-    agent.modules["payments"] = payments(settings, generation) * shares
-    agent.life["next_stage"] = derive(settings.seed, "first stage", generation) % len(world.courses)
-    return agent._replace(rng=stream(settings.seed, "exploring", generation, index))
+    @classmethod
+    def training(
+        cls, settings: RunSettings, team: Team, world: World, generation: int, index: int
+    ) -> Self:
+        """Team `index` as it begins a generation's training."""
+        trial = cls(settings, team, world, rules_for(settings, team, generation))
+        shares = [[signal in gene.signals for signal in range(len(SIGNALS))] for gene in team.genes]
+        trial.agent.modules["payments"] = payments(settings, generation) * shares
+        trial.agent.rng[0] = derive(settings.seed, "exploring", generation, index)
+        trial.life["next_stage"] = derive(settings.seed, "first", generation) % len(world.courses)
+        return trial
+
+    def run(self, decisions: int = ENDLESS, episodes: int = ENDLESS, losses: int = ENDLESS) -> None:
+        """Until one of these totals is reached or, for `losses`, passed."""
+        sight = sight_of(self.settings.sensor_set)
+        while live(self.world, sight, self.rules, self.agent, decisions, episodes, losses):
+            self.agent = self.agent._replace(store=doubled(self.agent.store))
+
+    @property
+    def score(self) -> Score:
+        return Score(*self.life[["episodes", "cleared", "cleared_frames", "progress"]].item())
+
+    @property
+    def lesson(self) -> Lesson:
+        tables = tuple(met(self.agent.store, module) for module in range(len(self.team.modules)))
+        frames = self.life["frames"] + self.life["playing"] * self.hero["frame"]
+        return Lesson(
+            tables, self.agent.modules, self.score, int(frames), float(self.life["distance"])
+        )
 
 
 def train(settings: RunSettings, team: Team, world: World, generation: int, index: int) -> Lesson:
-    """One team's `updates` decisions. If a table outgrows its room, the same again with more."""
-    rules, sight = rules_for(settings, team, generation), sight_of(settings.sensor_set)
-    spare = 256
-    while True:
-        agent = new_pupil(settings, team, world, generation, index, spare)
-        room = agent.modules["room"].copy()
-        live(world, sight, rules, agent, settings.updates, ENDLESS, ENDLESS)
-        if not agent.life[0]["crowded"]:
-            break
-        spare = agent.store.rows
-    tables = tuple(
-        unload(agent.store, module, visited_only=True) for module in range(len(team.modules))
-    )
-    life = agent.life[0]
-    frames = life["frames"] + life["playing"] * agent.episode[0]["frame"]
-    new_states = (room - agent.modules["room"]).tolist()
-    return Lesson(
-        tables, new_states, agent.modules, score_of(agent), int(frames), float(life["distance"])
-    )
+    trial = Trial.training(settings, team, world, generation, index)
+    trial.run(decisions=settings.updates)
+    return trial.lesson
 
 
 def play(settings: RunSettings, team: Team, world: World, losses: int = ENDLESS) -> Score:
     """Each stage of a world once, greedily, giving up once more than `losses` are lost."""
-    agent, rules = new_agent(settings, team, world), rules_for(settings, team)
-    live(world, sight_of(settings.sensor_set), rules, agent, ENDLESS, len(world.courses), losses)
-    return score_of(agent)
-
-
-def score_of(agent: Agent) -> Score:
-    life = agent.life[0]
-    return Score(
-        *(life[name].item() for name in ("episodes", "cleared", "cleared_frames", "progress"))
-    )
+    trial = Trial(settings, team, world, rules_for(settings, team))
+    trial.run(episodes=len(world.courses), losses=losses)
+    return trial.score

@@ -1,28 +1,28 @@
 """Real play and real training, a decision at a time, for the window to show."""
 
-import inspect
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from inspect import unwrap
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.platformer.episode import Frame, frame_of, press, replay
-from game.platformer.physics import RUNNING, new_episodes
+from game.platformer.physics import new_episodes, time_limit
 from game.platformer.sensors import THINGS, locate, readings_of, sight_of
 from game.platformer.stage import Stage
 from game.platformer.world import World, pack
-from learning.modular.agent import FRAMES_PER_DECISION, Agent, Rules
+from learning.modular.agent import FRAMES_PER_DECISION, Rules
 from learning.modular.equations import ACTIONS, BUTTONS, boltzmann_probabilities, button_margin
-from learning.modular.life import buttons_of, live
+from learning.modular.life import buttons_of
 from learning.modular.run import State
 from learning.modular.settings import RunSettings
-from learning.modular.tables import Table, unload
 from learning.modular.team import Gene, Team
-from learning.modular.trials import ENDLESS, new_agent, new_pupil, rules_for, train
+from learning.modular.trials import Trial, rules_for
 
-_margin, _buttons_of = inspect.unwrap(button_margin), inspect.unwrap(buttons_of)  # uncompiled
+# These are plain arithmetic, which Python runs sooner than it could compile.
+_margin, _buttons_of, _time_limit = unwrap(button_margin), unwrap(buttons_of), unwrap(time_limit)
 
 
 @dataclass(frozen=True)
@@ -67,95 +67,94 @@ class Decision:
         return boltzmann_probabilities(self.summed_q, float(self.rules.tau))
 
 
-class _Stepper:
-    def __init__(
-        self, settings: RunSettings, team: Team, world: World, rules: Rules, agent: Agent
-    ) -> None:
-        self.settings, self.team, self.world, self.agent = settings, team, world, agent
-        self.rules = rules._replace(credit=True)
+def step(trial: Trial) -> Decision:
+    """Let a trial make one decision, and say all about it."""
+    trial.rules = rules = trial.rules._replace(credit=True)
+    life, world, made = trial.life, trial.world, int(trial.life["decisions"])
+    trial.run(decisions=made)  # begins an episode if the last one has ended
+    sensed, rows = life["sensed"], trial.agent.modules["row"].copy()
+    before = trial.agent.store.q.reshape(-1, ACTIONS)[rows]
+    episode, enemies = trial.agent.episode.copy(), trial.agent.enemies[None].copy()
+    trial.run(decisions=made + 1)
+
+    agent, action = trial.agent, int(life["action"])
+    buttons = _buttons_of(action, rules.left_button)
+    frames = [frame_of(world, episode[0], enemies[0])]
+    while episode[0]["frame"] + 1 < trial.hero["frame"]:
+        press(world, episode, enemies, buttons)
+        frames.append(frame_of(world, episode[0], enemies[0]))
+    frames.append(frame_of(world, trial.hero, agent.enemies))
+
+    after = agent.store.q.reshape(-1, ACTIONS)[rows, action].tolist()
+    parts = zip(trial.team.genes, agent.modules, before, after, strict=True)
+    return Decision(
+        number=made + 1,
+        frames=tuple(frames),
+        readings=tuple(readings_of(trial.settings.senses, sensed).tolist()),
+        modules=tuple(_view(*part, action, rules) for part in parts),
+        action=action,
+        buttons=buttons,
+        signals=tuple(agent.signals.tolist()),
+        rules=rules,
+    )
+
+
+def _view(
+    gene: Gene, module: np.void, q: NDArray[np.float32], updated: float, action: int, rules: Rules
+) -> ModuleView:
+    wish = np.uint64(action if rules.summed else module["proposal"])
+    return ModuleView(
+        gene=gene,
+        q=q,
+        probabilities=boltzmann_probabilities(q, float(rules.tau)),
+        proposal=int(module["proposal"]),
+        margins=tuple(float(_margin(q, wish, button)) for button in range(len(BUTTONS))),
+        reward=float(module["reward"]),
+        contribution=float(module["k"]),
+        next_value=float(module["next_value"]),
+        error=float(module["error"]),
+        updated=updated,
+    )
+
+
+class Microscope:
+    """One team's training in a state's latest generation (in the first, if there is none yet)."""
+
+    def __init__(self, state: State, index: int) -> None:
+        self.settings, self.team = state.settings, state.pupils[index]
+        self.arena, self.generation = state.arena, max(state.generation, 1)
+        self.world = state.arena.training(self.generation)
+        self.trial = Trial.training(self.settings, self.team, self.world, self.generation, index)
+        self._stages: dict[int, Stage] = {}
 
     @property
     def decisions(self) -> int:
         """Made so far."""
-        return int(self.agent.life[0]["decisions"])
-
-    def _live(self, decisions: int) -> None:
-        sight = sight_of(self.settings.sensor_set)
-        live(self.world, sight, self.rules, self.agent, decisions, ENDLESS, ENDLESS)
-
-    def step(self) -> Decision:
-        agent, rules, life = self.agent, self.rules, self.agent.life[0]
-        self._live(self.decisions)  # begins an episode if the last one has ended
-        readings = readings_of(self.settings.senses, life["sensed"])
-        table, rows = agent.store.q[:-1].reshape(-1, ACTIONS), agent.modules["row"].copy()
-        values = table[rows]
-        episode, enemies = agent.episode.copy(), agent.enemies[None].copy()
-        self._live(self.decisions + 1)
-
-        action = int(life["action"])
-        buttons = _buttons_of(action, rules.left_button)
-        frames = [frame_of(self.world, episode[0], enemies[0])]
-        while len(frames) <= FRAMES_PER_DECISION and frames[-1].status == RUNNING:
-            press(self.world, episode, enemies, buttons)
-            frames.append(frame_of(self.world, episode[0], enemies[0]))
-        frames[-1] = frame_of(self.world, agent.episode[0], agent.enemies)  # it may have stalled
-
-        def view(gene: Gene, q: NDArray[np.float32], module: np.void, updated: float) -> ModuleView:
-            proposal = int(module["proposal"])
-            wish = action if rules.summed else proposal
-            margins = [_margin(q, np.uint64(wish), button) for button in range(len(BUTTONS))]
-            learning = [float(module[name]) for name in ("reward", "k", "next_value", "error")]
-            chances = boltzmann_probabilities(q, float(rules.tau))
-            return ModuleView(
-                gene, q, chances, proposal, tuple(map(float, margins)), *learning, updated
-            )  # type: ignore[call-arg]
-
-        updated = table[rows, action].tolist()
-        modules = tuple(map(view, self.team.genes, values, agent.modules, updated, strict=True))
-        signals = tuple(agent.signals.tolist())
-        return Decision(
-            self.decisions,
-            tuple(frames),
-            tuple(readings.tolist()),
-            modules,
-            action,
-            buttons,
-            signals,
-            rules,
-        )
-
-
-class Microscope(_Stepper):
-    """One team's training in a state's latest generation (in the first, if there is none yet)."""
-
-    def __init__(self, state: State, index: int) -> None:
-        settings, team = state.settings, state.pupils[index]
-        self.arena, self.generation = state.arena, max(state.generation, 1)
-        world = state.arena.training(self.generation)
-        spare = max(train(settings, team, world, self.generation, index).new_states)
-        agent = new_pupil(settings, team, world, self.generation, index, spare)
-        super().__init__(settings, team, world, rules_for(settings, team, self.generation), agent)
-        self._stages: dict[int, Stage] = {}
+        return int(self.trial.life["decisions"])
 
     @property
     def finished(self) -> bool:
         return self.decisions >= self.settings.updates
 
     @property
+    def stage_index(self) -> int:
+        """Where in `world` the latest decision was made."""
+        return int(self.trial.hero["stage"])
+
+    @property
     def stage(self) -> Stage:
-        """That of the latest decision."""
-        index = int(self.agent.episode[0]["stage"])
+        index = self.stage_index
         if index not in self._stages:
             self._stages = {index: self.arena.training_stage(self.generation, index)}
         return self._stages[index]
 
-    @property
-    def tables(self) -> list[Table]:
-        return [unload(self.agent.store, module) for module in range(len(self.team.modules))]
+    def step(self) -> Decision:
+        return step(self.trial)
 
     def skip(self, decisions: int) -> None:
         """Train at full speed for a while, leaving at least the last decision to be stepped."""
-        self._live(max(min(self.decisions + decisions, self.settings.updates - 1), self.decisions))
+        if not self.finished:
+            self.trial.run(decisions=min(self.decisions + decisions, self.settings.updates - 1))
 
 
 class Attempt:
@@ -166,11 +165,11 @@ class Attempt:
     ) -> None:
         self.settings, self.team, self.stage = settings, team, stage
         self.world = world or pack([stage])
-        self._rules = rules_for(settings, team)
-        agent = new_agent(settings, team, self.world, log=8 * max(stage.columns, 150))
-        live(self.world, sight_of(settings.sensor_set), self._rules, agent, ENDLESS, 1, ENDLESS)
-        self.status, self.frames = int(agent.episode[0]["status"]), int(agent.episode[0]["frame"])
-        self.poses = replay(self.world, agent.log.repeat(FRAMES_PER_DECISION)[: self.frames])
+        most = _time_limit(stage.columns) // FRAMES_PER_DECISION + 1
+        trial = Trial(settings, team, self.world, rules_for(settings, team), log=most)
+        trial.run(episodes=1)
+        self.status, self.frames = int(trial.hero["status"]), int(trial.hero["frame"])
+        self.poses = replay(self.world, trial.agent.log.repeat(FRAMES_PER_DECISION)[: self.frames])
         self.poses[-1]["status"] = self.status
         self._decisions: list[Decision] = []
 
@@ -178,7 +177,7 @@ class Attempt:
         """The decision in force just after a frame; past the end, the last."""
         index = min(frame, self.frames - 1) // FRAMES_PER_DECISION
         while len(self._decisions) <= index:
-            self._decisions.append(self._stepper.step())
+            self._decisions.append(step(self._again))
         return self._decisions[index]
 
     def frame(self, number: int) -> Frame:
@@ -187,9 +186,8 @@ class Attempt:
         return frames[min(number - frames[0].number, len(frames) - 1)]
 
     @cached_property
-    def _stepper(self) -> _Stepper:
-        agent = new_agent(self.settings, self.team, self.world)
-        return _Stepper(self.settings, self.team, self.world, self._rules, agent)
+    def _again(self) -> Trial:
+        return Trial(self.settings, self.team, self.world, rules_for(self.settings, self.team))
 
 
 def sighted(

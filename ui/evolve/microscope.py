@@ -104,7 +104,7 @@ class UnderMicroscope(Overview):
         view, side = widgets.columns(upper, 1, 456)
         time = min(self.time, len(decision.frames) - 1)
         now = scene.draw(canvas.region(view), decision.frames, time)
-        stage = int(microscope.agent.episode[0]["stage"])
+        stage = microscope.stage_index
         things = sighted(self.state.settings, microscope.world, stage, decision.frames[0])
         Senses(canvas, view, scene.camera, now, things).draw(sensors, decision, True, None)
         title = f"Generation {microscope.generation}, team {self.index + 1}, in training"
