@@ -54,7 +54,11 @@ def export(
     ],
     generation: Annotated[
         tuple[int, ...],
-        _race(help="Who races; the last by default. Repeat it for several in turn.", negative=""),
+        _race(
+            help="Who races; the last by default. Repeat it for several in turn.",
+            negative="",
+            show_default=False,
+        ),
     ] = (),
     race_stage: Annotated[
         int, _race(help="Which stage.", validator=validators.Number(gte=0, lt=2**32))
@@ -82,6 +86,8 @@ def export(
     check_writable(out)
     if out.suffix.lower() not in (suffixes := SUFFIXES.get(item, CHART_SUFFIXES)):
         raise InputError(f"{item} is written as {' or '.join(suffixes)}, not as {out.name}.")
+    if generation and item != "race":
+        raise InputError("--generation is for a race. Other items show the run as it ends.")
     if run and (config or item in DUEL_ITEMS):
         raise InputError(
             "A run file has its own settings, and no duel. Leave out one or the other."

@@ -134,6 +134,7 @@ def test_charts_and_clips(run, saved, tmp_path):
         ("export race RUN --out a.png", "written as .gif"),
         ("export race RUN --generation 4 --out a.gif", "generations 0 to 3"),
         ("export race RUN --seconds 301 --out a.gif", "at most 300"),
+        ("export policy RUN --generation 1 --out a.png", "is for a race"),
         ("export modules RUN --out a.png", "modules is fixed"),
         ("export policy RUN --module D --out a.png", "Choose from A, B, C"),
         ("export policy RUN --across x --out a.png", "does not see x"),
