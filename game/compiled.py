@@ -50,5 +50,5 @@ def _cache_folder(module: str) -> Path:
 def _sources(module: str) -> frozenset[str]:
     """The text of one of our modules and of all that it imports by `from game.x import y`."""
     path = _ROOT.joinpath(*module.split(".")).with_suffix(".py")
-    text = path.read_text() if path.is_file() else ""
+    text = path.read_text("utf-8") if path.is_file() else ""
     return frozenset({text}).union(*map(_sources, _OWN_IMPORT.findall(text)))

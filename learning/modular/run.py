@@ -108,7 +108,7 @@ def advance(state: State, threads: int = 1) -> State:
         stages = pool.submit(state.arena.training, number)
         pupils = state.teams
         if state.history:
-            pupils = Breeder(settings, number).breed(state.teams, state.fitness)
+            pupils = pool.submit(Breeder(settings, number).breed, pupils, state.fitness).result()
         world = stages.result()
         lessons = list(
             pool.map(lambda i: train(settings, pupils[i], world, number, i), range(len(pupils)))
@@ -132,9 +132,16 @@ def advance(state: State, threads: int = 1) -> State:
     return State(settings, state.arena, pupils, teams, fitness, history, size)
 
 
+def complete(state: State, threads: int = 1) -> State:
+    """The state after the run's last generation."""
+    while not state.finished:
+        state = advance(state, threads)
+    return state
+
+
 def warm_up() -> None:
     """Compile or load the kernels, so that the time of what follows is training's alone."""
-    advance(advance(start(RunSettings(population=2, updates=100, validation=1))))
+    complete(start(RunSettings(generations=2, population=2, updates=100, validation=1)))
 
 
 def _graduates(

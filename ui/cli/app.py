@@ -1,5 +1,6 @@
 """The `evoarcade` command. A command's module is imported only when that command runs."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -41,6 +42,8 @@ def window() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command. Bad input ends in one line and a non-zero status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # ± and × are not in every terminal's encoding
     try:
         app(arguments)
         sys.stdout.flush()

@@ -19,7 +19,7 @@ def remark(text: str) -> None:
 
 
 def print_json(result: Mapping[str, object]) -> None:
-    sys.stdout.write(msgspec.json.encode(result).decode() + "\n")
+    sys.stdout.buffer.write(msgspec.json.encode(result) + b"\n")
 
 
 @contextmanager

@@ -2,11 +2,11 @@
 
 import signal
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from time import perf_counter
 from typing import Annotated, Any
 
 from cyclopts import Parameter
@@ -67,9 +67,9 @@ def train(
         warm_up()
         seconds = saved_at = 0.0
         while state.generation < last and not state.full and not interrupted():
-            began = time.perf_counter()
+            began = perf_counter()
             state = advance(state, threads or cores())
-            seconds += time.perf_counter() - began
+            seconds += perf_counter() - began
             done = max(state.generation / last, seconds / max_seconds if max_seconds else 0)
             rate = state.history[-1].champion.score.clear_rate
             report(done, f"generation {state.generation}, champion {rate:.1%}")

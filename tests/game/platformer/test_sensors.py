@@ -46,10 +46,18 @@ def test_the_papers_sensors_on_a_drawn_stage():
         M-g----XXXXXXXXX
         XXX---XXXXXXXXXX""")
     assert sensed(game, "coarse") == {
-        "enemy_x": "16 to 32 px", "enemy_y": "level", "enemy_direction": "left",
-        "pit_x": "3 tiles", "pit_y": "level", "pit_width": "3 tiles",
-        "step_x": "96+ px", "step_y": "below", "step_height": "up 2+",
-        "vx": "under 1 px/f", "vy": "on ground", "jump": "ready",
+        "enemy_x": "16 to 32 px",
+        "enemy_y": "level",
+        "enemy_direction": "left",
+        "pit_x": "3 tiles",
+        "pit_y": "level",
+        "pit_width": "3 tiles",
+        "step_x": "96+ px",
+        "step_y": "below",
+        "step_height": "up 2+",
+        "vx": "under 1 px/f",
+        "vy": "on ground",
+        "jump": "ready",
     }
 
 
@@ -85,13 +93,13 @@ def test_the_landing_sensor_foretells_a_dashing_jump(width):
 
 
 def test_a_pit_pays_once_however_often_it_is_jumped():
-    game = standing("-" * 30 + " M" + "-" * 29 + " XX--" + "X" * 26)
-    there, back = [RIGHT | JUMP] * 7 + [0] * 6, [LEFT | JUMP] * 7 + [0] * 6
-    assert paid(game, RIGHT, RIGHT, 0, *there) == {"pit jumped": 1}
-    assert paid(game, LEFT, LEFT, 0, *back) == {}
-    assert game.frame.x < 32
-    assert paid(game, RIGHT, RIGHT, 0, *there) == {}
-    assert game.frame.x > 64
+    game = standing("-" * 40 + " " + "-" * 15 + "M" + "-" * 24 + " " + "X" * 19 + "-" + "X" * 20)
+    payments = []
+    for direction in (RIGHT, LEFT, RIGHT):
+        payments.append(paid(game, *[direction] * 3, *[direction | DASH | JUMP] * 4, *[0] * 8))
+        assert game.frame.on_ground
+        assert (game.frame.x > 20 * 16) == (direction == RIGHT)
+    assert payments == [{"pit jumped": 1}, {}, {}]
 
 
 def test_each_event_is_signalled():

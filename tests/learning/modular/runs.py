@@ -1,21 +1,15 @@
 from functools import cache
 
 from learning.modular.history import history_rows
-from learning.modular.run import advance, start
+from learning.modular.run import complete, start
 from learning.modular.settings import settings_from
 
 SMALL = {"population": 8, "updates": 1500, "validation": 40, "generations": 3}
 
 
-def finish(state, threads=1):
-    while not state.finished:
-        state = advance(state, threads)
-    return state
-
-
 @cache
 def small_run(threads=1, **values):
-    return finish(start(settings_from(SMALL | values)), threads)
+    return complete(start(settings_from(SMALL | values)), threads)
 
 
 def contents(table):

@@ -8,12 +8,12 @@ from game.platformer.physics import CAUGHT, CLEARED, FELL
 from game.platformer.world import pack
 from learning.modular import store
 from learning.modular.evaluation import on_stages, on_unseen
-from learning.modular.run import MOST_BYTES, start
+from learning.modular.run import MOST_BYTES, complete, start
 from learning.modular.settings import PRESETS, settings_from
 from learning.modular.trials import play, train
 from learning.modular.watching import Microscope, race, sighted
 from tests.game.platformer.stages import drawn
-from tests.learning.modular.runs import SMALL, contents, everything, finish, small_run
+from tests.learning.modular.runs import SMALL, contents, everything, small_run
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -76,7 +76,7 @@ def test_a_store_that_grows_learns_the_same(monkeypatch):
     values = {"modules": 1, "sensors": 12, "population": 2}
     roomy = small_run(**values)
     monkeypatch.setattr(store, "FIRST_ROWS", 16)
-    assert everything(finish(start(settings_from(SMALL | values)))) == everything(roomy)
+    assert everything(complete(start(settings_from(SMALL | values)))) == everything(roomy)
 
 
 @pytest.mark.parametrize("preset", ["paper", "tuned", "wide"])
@@ -140,7 +140,7 @@ def test_wide_learns_a_stage_with_spikes_and_platforms():
         --------------%%%------------XX---------
         M------y---------------g-----XX----y----
         XXXXXXXXXXXX-------XXXXXXXXXXXXXXXXXXXXX""")
-    state = finish(start(settings_from(SMALL | {"preset": "wide", "generations": 12}), [stage]))
+    state = complete(start(settings_from(SMALL | {"preset": "wide", "generations": 12}), [stage]))
     assert on_stages(state.settings, state.champion.team, [stage])[0].cleared == 1
 
 

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from game.errors import InputError
 from game.settings import changed
 from learning.modular.evaluation import on_unseen
-from learning.modular.run import advance, start
+from learning.modular.run import advance, complete, start
 from learning.modular.run_file import MAGIC, PREAMBLE, VERSION, load, save
 from learning.modular.settings import PRESETS, settings_from
 from learning.modular.watching import race
 from tests.game.platformer.stages import drawn
-from tests.learning.modular.runs import SMALL, everything, finish, small_run
+from tests.learning.modular.runs import SMALL, everything, small_run
 
 STORED = Path(__file__).with_name("format-1.evo")
 
@@ -29,7 +29,7 @@ def scratch(tmp_path_factory):
 def test_five_generations_resumed_to_ten_are_ten_in_one_go(preset, scratch):
     save(small_run(preset=preset, generations=5), scratch)
     state = load(scratch)
-    resumed = finish(replace(state, settings=changed(state.settings, generations=10)))
+    resumed = complete(replace(state, settings=changed(state.settings, generations=10)))
     assert everything(resumed) == everything(small_run(preset=preset, generations=10))
 
 
@@ -37,7 +37,7 @@ def test_stages_travel_inside_the_run(scratch):
     stage = drawn("M---g----- XXXXXX-XXX")
     state = advance(start(settings_from(SMALL | {"stage": "gone.txt"}), [stage]))
     save(state, scratch)
-    assert everything(finish(load(scratch))) == everything(finish(state))
+    assert everything(complete(load(scratch))) == everything(complete(state))
 
 
 def test_an_untrained_run_can_be_saved(scratch):

@@ -1,0 +1,1 @@
+"""The measurements of `evoarcade bench`. Their seeds were not used for tuning."""

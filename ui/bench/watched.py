@@ -1,0 +1,85 @@
+"""Run the real window in one situation, and print its timings as JSON.
+
+python -m ui.bench.watched SITUATION WIDTHxHEIGHT SECONDS
+"""
+
+import json
+import os
+import sys
+import time
+from itertools import pairwise
+from typing import Any
+
+import pygame
+
+from game.errors import InputError
+from ui.shell.transport import SPEEDS
+from ui.shell.window import FRAME_RATE, Window
+
+
+def watch(situation: str, size: tuple[int, int], seconds: float) -> dict[str, Any]:
+    """A situation is the name of a tab, "Paused" or "Whole run"."""
+    sys.setswitchinterval(0.0005)
+    window, clock = Window(size), pygame.Clock()
+
+    def frame() -> float:
+        passed = clock.tick(FRAME_RATE) / 1000
+        window.frame(min(passed, 0.1))
+        return time.perf_counter()
+
+    def opened(name: str) -> Any:
+        window.show(name)
+        while not window.tab:
+            frame()
+        frame()
+        return window.tab
+
+    window.show("Evolve")
+    window.frame(0)
+    figures = {"first_frame": time.time()}
+    evolve = tab = opened("Evolve")
+    figures["ready"] = time.time()
+    if not seconds:
+        return figures
+
+    evolve.senses, evolve.transport.paused = True, situation == "Paused"
+    if situation in ("Matrix", "Compare"):
+        evolve.transport.paused = True
+    if situation in ("Play", "Matrix", "Compare"):
+        tab = opened(situation)
+    if situation == "Matrix":
+        tab.change(rounds=10**10)
+    if situation == "Compare":
+        tab.start(tab.settings)
+    if tab.transport:
+        tab.transport.notch = len(SPEEDS) - 1
+    while situation == "Paused" and window.jobs:
+        frame()
+
+    times, processor = [frame()], time.process_time()
+    while times[-1] - times[0] < seconds and not evolve.state.finished:
+        if situation != "Paused":
+            window.later()  # every frame is drawn, even where nothing moves
+        times.append(frame())
+    gaps = sorted(after - before for before, after in pairwise(times))
+    passed = times[-1] - times[0]
+    figures |= {
+        "rate": len(gaps) / passed,
+        "slow": gaps[int(0.99 * len(gaps))],
+        "load": (time.process_time() - processor) / passed,
+    }
+    if sys.platform != "win32":
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        figures["memory"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    return figures
+
+
+if __name__ == "__main__":
+    width, height = map(int, sys.argv[2].split("x"))
+    try:
+        print(json.dumps(watch(sys.argv[1], (width, height), float(sys.argv[3]))), flush=True)
+    except InputError as error:
+        sys.exit(str(error))
+    os._exit(0)  # without waiting for the workers
