@@ -11,6 +11,7 @@ from typing import Any, cast
 
 import numba
 import platformdirs
+from numba.extending import register_jitable
 
 _ROOT = Path(__file__).parents[1]
 _OWN_IMPORT = re.compile(r"^from ((?:game|learning)[\w.]+) import", re.MULTILINE)
@@ -21,8 +22,8 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "nogil": True, "no_cfunc_wrap
 
 
 def inline[F: Callable[..., Any]](function: F) -> F:
-    """Compile a part of a kernel into its callers. Python may call it too, uncached."""
-    return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
+    """Compile a part of a kernel into its callers. Called from Python, it is plain Python."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def kernel[F: Callable[..., Any]](function: F) -> F:

@@ -197,8 +197,8 @@ _FINE = _rebinned(
         "at the top",
         "falling",
         "plunging",
-        "ready",
-        "must release",
+        "standing",
+        "just landed",
     ],
 )
 

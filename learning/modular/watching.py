@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from inspect import unwrap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +19,6 @@ from learning.modular.run import State
 from learning.modular.settings import RunSettings
 from learning.modular.team import Gene, Team
 from learning.modular.trials import Trial, rules_for
-
-# These are plain arithmetic, which Python runs sooner than it could compile.
-_margin, _buttons_of, _time_limit = unwrap(button_margin), unwrap(buttons_of), unwrap(time_limit)
 
 
 @dataclass(frozen=True)
@@ -78,7 +74,7 @@ def step(trial: Trial) -> Decision:
     trial.run(decisions=made + 1)
 
     agent, action = trial.agent, int(life["action"])
-    buttons = _buttons_of(action, rules.left_button)
+    buttons = buttons_of(action, rules.left_button)
     frames = [frame_of(world, episode[0], enemies[0])]
     while episode[0]["frame"] + 1 < trial.hero["frame"]:
         press(world, episode, enemies, buttons)
@@ -108,7 +104,7 @@ def _view(
         q=q,
         probabilities=boltzmann_probabilities(q, float(rules.tau)),
         proposal=int(module["proposal"]),
-        margins=tuple(float(_margin(q, wish, button)) for button in range(len(BUTTONS))),
+        margins=tuple(float(button_margin(q, wish, button)) for button in range(len(BUTTONS))),
         reward=float(module["reward"]),
         contribution=float(module["k"]),
         next_value=float(module["next_value"]),
@@ -165,7 +161,7 @@ class Attempt:
     ) -> None:
         self.settings, self.team, self.stage = settings, team, stage
         self.world = world or pack([stage])
-        most = _time_limit(stage.columns) // FRAMES_PER_DECISION + 1
+        most = time_limit(stage.columns) // FRAMES_PER_DECISION + 1
         trial = Trial(settings, team, self.world, rules_for(settings, team), log=most)
         trial.run(episodes=1)
         self.status, self.frames = int(trial.hero["status"]), int(trial.hero["frame"])

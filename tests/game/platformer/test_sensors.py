@@ -1,3 +1,4 @@
+import numba
 import numpy as np
 import pytest
 
@@ -8,6 +9,8 @@ from game.platformer.senses import SENSOR_SETS
 from game.platformer.sensors import readings_of, sense, sight_of
 from game.platformer.wide_sensors import sense_widely
 from tests.game.platformer.stages import drawn
+
+sense, sense_widely, hold = map(numba.njit, (sense, sense_widely, hold))  # as kernels have them
 
 
 def sensed(game, name="fine"):

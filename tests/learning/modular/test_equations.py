@@ -1,3 +1,4 @@
+import numba
 import numpy as np
 import pytest
 
@@ -29,7 +30,8 @@ def test_boltzmann_probabilities_on_paper():
 
 def test_draws_follow_the_boltzmann_probabilities():
     rng, q, tau = stream("test"), tuple(Q), np.float32(10)
-    draws = [boltzmann_action(q, tau, rng) for _ in range(100_000)]
+    draw = numba.njit(boltzmann_action)
+    draws = [draw(q, tau, rng) for _ in range(100_000)]
     shares = np.bincount(draws, minlength=8) / len(draws)
     assert shares == pytest.approx(boltzmann_probabilities(Q, 10), abs=0.005)
 
