@@ -22,7 +22,7 @@ from learning.modular.trials import Score, play
 from learning.studies.outcomes import Outcome, Point, Record
 from learning.studies.setups import ComparisonSettings, read_setup
 
-AT_ONCE = 16  # runs held in memory, unless there are more set-ups or threads than that
+AT_ONCE = 6  # runs held in memory, unless there are more set-ups or threads than that
 
 
 @dataclass(frozen=True, eq=False)

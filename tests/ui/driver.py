@@ -24,6 +24,7 @@ class StrictWindow(Window):
 class Driver:
     def __init__(self, monkeypatch, size=(1280, 720)):
         self.window = StrictWindow(size)
+        self.window.canvas.patient = True  # so that a frame shows its own data
         pygame.key.set_repeat()  # a held key would repeat by the wall clock
         pygame.event.clear()
         self.texts = []  # (text, where) of the last frame drawn

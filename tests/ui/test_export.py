@@ -57,7 +57,6 @@ def test_an_unknown_format_is_named(tmp_path):
 def test_a_live_chart_draws_its_data_where_it_says():
     canvas, chart = Canvas(pygame.Surface((600, 300)), 1.5), LiveChart(Line)
     for level in (2, 6):
-        canvas.chart_drawn = False
         chart.draw(canvas, canvas.area, (level,) * 9)
     colours = [canvas.surface.get_at([1.5 * n for n in chart.place(5, y)])[:3] for y in (2, 6)]
     assert [colour == (255, 0, 0) for colour in colours] == [False, True]

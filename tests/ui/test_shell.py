@@ -37,11 +37,8 @@ class Sample(Tab):
         ]
 
     def edit(self):
-        def implied(name, value):
-            return {"rate": 1.0} if value == "wild" else {}
-
         apply = lambda settings: setattr(self, "settings", settings)  # noqa: E731
-        self.window.ask(SettingsForm(self.window, "Dials", self.settings, apply, implied))
+        self.window.ask(SettingsForm(self.window, "Dials", self.settings, apply))
 
     def draw(self, canvas, area):
         self.drawn += 1
@@ -103,12 +100,12 @@ def test_form_refuses_a_bad_value_and_keeps_the_rest(driver, tab):
     assert tab.settings == Dials(seed=7, rate=0.25, loud=True)
 
 
-def test_a_choice_brings_the_values_that_it_implies(driver, tab):
+def test_a_choice_is_made_from_a_menu(driver, tab):
     driver.press("s")
     driver.click("calm")
     driver.click("wild")
     driver.press("return")
-    assert tab.settings == Dials(mood="wild", rate=1.0)
+    assert tab.settings == Dials(mood="wild")
 
 
 def test_the_key_that_opens_a_form_does_not_type_in_it(driver, tab):

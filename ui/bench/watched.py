@@ -10,21 +10,17 @@ import time
 from itertools import pairwise
 from typing import Any
 
-import pygame
-
 from game.errors import InputError
 from ui.shell.transport import SPEEDS
-from ui.shell.window import FRAME_RATE, Window
+from ui.shell.window import Window
 
 
 def watch(situation: str, size: tuple[int, int], seconds: float) -> dict[str, Any]:
     """A situation is the name of a tab, "Paused" or "Whole run"."""
-    sys.setswitchinterval(0.0005)
-    window, clock = Window(size), pygame.Clock()
+    window = Window(size)
 
     def frame() -> float:
-        passed = clock.tick(FRAME_RATE) / 1000
-        window.frame(min(passed, 0.1))
+        window.tick()
         return time.perf_counter()
 
     def opened(name: str) -> Any:
@@ -35,7 +31,7 @@ def watch(situation: str, size: tuple[int, int], seconds: float) -> dict[str, An
         return window.tab
 
     window.show("Evolve")
-    window.frame(0)
+    frame()
     figures = {"first_frame": time.time()}
     evolve = tab = opened("Evolve")
     figures["ready"] = time.time()

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 from pathlib import Path
 
 lazy import pygame
@@ -16,7 +15,6 @@ def start(tab: str = "Evolve", path: Path | None = None) -> None:
     if path and not path.is_file():
         raise InputError(f"There is no file {path}.")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    sys.setswitchinterval(0.0005)  # a worker in Python code must not hold up a frame
     window = Window()
     signal.signal(signal.SIGINT, lambda *_: window.later(window.quit))
     window.show(tab, (lambda opened: opened.open(path)) if path else None)

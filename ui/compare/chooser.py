@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from pygame import Rect
 
 from game.errors import InputError
-from learning.modular.settings import PRESETS, RunSettings, settings_from
+from learning.modular.settings import RunSettings
 from learning.studies.setups import SETUPS, spell_setup
 from ui import theme
 from ui.charts.comparison import short_name
+from ui.evolve.form import RunForm
 from ui.shell import widgets
 from ui.shell.canvas import Canvas
 from ui.shell.dialogs import ROW, Dialog
-from ui.shell.form import SettingsForm
 from ui.shell.window import Window
 
 COLUMNS = 3
@@ -47,17 +47,11 @@ class Chooser(Dialog):
         self._focus_on(self.names.index(name))
 
     def ask_new(self) -> None:
-        def implied(name: str, value: str) -> dict[str, object]:
-            if name != "preset":
-                return {}
-            preset = settings_from({name: value})
-            return {key: getattr(preset, key) for each in PRESETS.values() for key in each}
-
         def apply(settings: RunSettings) -> None:
             self.add(spell_setup(settings))
 
         title = "A set-up (the comparison decides its seed and generations)"
-        self.window.ask(SettingsForm(self.window, title, RunSettings(), apply, implied, "Add"))
+        self.window.ask(RunForm(self.window, title, RunSettings(), apply, "Add"))
 
     def ask_file(self) -> None:
         self.window.ask_open("Add a set-up", [".toml"], lambda path: self.add(str(path.absolute())))

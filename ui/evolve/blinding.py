@@ -48,6 +48,9 @@ class Blinding(Overview):
         )
         self.programme.pin(self.lineup)
 
+    def leave(self) -> None:
+        self._judging.close()
+
     def toggle(self, part: Part) -> None:
         slot, sensor = part
         genes, senses = self.whole.genes, self.state.settings.senses

@@ -43,6 +43,7 @@ class UnderMicroscope(Overview):
 
     def leave(self) -> None:
         self.tab.transport.paused = self._was_paused
+        self._opening.close()
 
     def follow(self, step: int) -> None:
         self.index = (self.index + step) % len(self.state.teams)

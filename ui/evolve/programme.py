@@ -98,6 +98,10 @@ class Programme:
         self.pinned = None
         self.play(self._due())
 
+    def close(self) -> None:
+        self.training.aim(0)
+        self._next.close()
+
     def _due(self) -> Lineup:
         state = self.state
         if state.finished and self._reached == state.generation:

@@ -3,13 +3,45 @@
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from threading import Lock
+from weakref import WeakSet
 
+from game.errors import InputError
 from learning.modular import run_file
 from learning.modular.run import State
 from ui.shell.data import data_path
 
 KEPT, ALWAYS_KEPT, MOST_BYTES = 10, 2, 500 * 2**20
 PREFIX = "kept "
+
+
+class Store:
+    """Reads and writes runs on any thread, and knows which of them are safe in a file."""
+
+    def __init__(self) -> None:
+        self._filed: WeakSet[State] = WeakSet()
+        self._kept: WeakSet[State] = WeakSet()
+        self._keeping = Lock()
+
+    def load(self, path: Path) -> State:
+        self._filed.add(state := run_file.load(path))
+        return state
+
+    def save(self, state: State, path: Path) -> None:
+        run_file.save(state, path)
+        self._filed.add(state)
+
+    def keep(self, state: State) -> None:
+        """Raises InputError only if the run would be lost."""
+        with self._keeping:
+            if not state.history or state in self._kept:
+                return
+            try:
+                keep(state)
+                self._kept.add(state)
+            except InputError:
+                if state not in self._filed:
+                    raise
 
 
 def keep(state: State) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pygame
 
@@ -13,7 +12,7 @@ from game.errors import InputError
 from game.settings import changed, read_toml
 from learning.modular import run_file
 from learning.modular.run import State, start
-from learning.modular.settings import PRESETS, RunSettings, settings_from
+from learning.modular.settings import RunSettings, settings_from
 from learning.modular.team import Team
 from learning.modular.watching import sighted
 from ui.charts.evolution import ClearRate, ModuleCount, usage
@@ -21,19 +20,19 @@ from ui.charts.live import LiveChart
 from ui.evolve.ancestry import Ancestry
 from ui.evolve.blinding import Blinding
 from ui.evolve.exports import run_exports
+from ui.evolve.form import RunForm
 from ui.evolve.learned import Learned
 from ui.evolve.mask_view import Part
 from ui.evolve.microscope import UnderMicroscope
 from ui.evolve.overview import Overview
 from ui.evolve.programme import Programme
 from ui.evolve.race import Lineup, Race
-from ui.evolve.recent import keep, recent
+from ui.evolve.recent import Store, recent
 from ui.evolve.usage_view import UsageView
 from ui.export import Export
 from ui.shell.actions import Action, chord
 from ui.shell.canvas import Canvas
 from ui.shell.dialogs import Confirm, Menu
-from ui.shell.form import SettingsForm
 from ui.shell.latest import Latest
 from ui.shell.tab import Tab
 from ui.shell.transport import Transport
@@ -66,8 +65,10 @@ class EvolveTab(Tab):
         self.senses = False
         self.programme = Programme(window, self.transport, self._first_race)
         self.view = Overview(self)
-        self._safe: State | None = None  # as it is in a file
-        self._starting = Latest(window, self._replace_run)
+        self._store = Store()
+        self._starting = Latest[tuple[Race, InputError | None]](
+            window, lambda result: self._replace_run(*result)
+        )
         self.back = Action("Back to now", "escape n", self.present, "Return to the newest race.")
         self.next_team = Action("Next team", "f", lambda: self.view.follow(1), repeats=True)
         self.actions = [
@@ -168,19 +169,27 @@ class EvolveTab(Tab):
         if path.suffix.lower() == ".toml":
             self._start(partial(start, settings_from(read_toml(RunSettings, path))))
         else:
-            self._start(partial(run_file.load, path))
+            self._start(partial(self._store.load, path))
 
     def close(self) -> None:
         self.programme.training.aim(0)
-        self._keep()
+        self._store.keep(self.state)
 
     def _start(self, make: Callable[[], State]) -> None:
-        self._starting.request(partial(_opening, make))
+        """Another run, once the present one has been kept. Both are slow, so a thread does them."""
 
-    def _replace_run(self, race: Race) -> None:
-        try:
-            self._keep()
-        except InputError as error:
+        def work() -> tuple[Race, InputError | None]:
+            race = _opening(make)
+            try:
+                self._store.keep(self.state)
+            except InputError as error:
+                return race, error
+            return race, None
+
+        self._starting.request(work)
+
+    def _replace_run(self, race: Race, error: InputError | None) -> None:
+        if error:
             text = f"{error}\nCancel to keep it here, and save it somewhere else."
             title = "The present run cannot be kept"
             self.window.ask(Confirm(title, text, "Discard it", partial(self._begin, race)))
@@ -188,30 +197,14 @@ class EvolveTab(Tab):
             self._begin(race)
 
     def _begin(self, race: Race) -> None:
-        self.programme.training.aim(0)
+        self.view.leave()
+        self.programme.close()
         self.programme = Programme(self.window, self.transport, race)
         self.view = Overview(self)
         self.transport.paused = False
 
-    def _keep(self) -> None:
-        state = self.state
-        if state.history:
-            try:
-                keep(state)
-            except InputError:
-                if state is not self._safe:
-                    raise
-
     def _edit(self) -> None:
-        def implied(name: str, value: str) -> dict[str, Any]:
-            if name != "preset":
-                return {}
-            preset = settings_from({"preset": value})
-            return {key: getattr(preset, key) for values in PRESETS.values() for key in values}
-
-        self.window.ask(
-            SettingsForm(self.window, "Settings", self.settings, self._apply, implied, "Apply")
-        )
+        self.window.ask(RunForm(self.window, "Settings", self.settings, self._apply, "Apply"))
 
     def _apply(self, settings: RunSettings) -> None:
         """More generations continue the run; any other change starts a new one."""
@@ -244,14 +237,11 @@ class EvolveTab(Tab):
         self.window.ask_open("Open a run or settings", (run_file.SUFFIX, ".toml"), self.open)
 
     def _ask_save(self) -> None:
-        def save(state: State, path: Path) -> None:
-            run_file.save(state, path)
-            self._safe = state
+        def save(path: Path) -> None:
+            self.window.write(path, partial(self._store.save, self.state))
 
         name = f"{self.settings.preset}-{self.settings.seed}{run_file.SUFFIX}"
-        self.window.ask_save(
-            "Save the run", name, lambda path: self.window.write(path, partial(save, self.state))
-        )
+        self.window.ask_save("Save the run", name, save)
 
 
 def _opening(make: Callable[[], State]) -> Race:

@@ -3,6 +3,7 @@
 from game.errors import InputError
 from learning.modular.run import State, advance
 from ui.charts.evolution import usage
+from ui.shell.process import return_memory
 from ui.shell.window import Window
 
 
@@ -32,6 +33,7 @@ class Training:
             usage(state.history[-1:], len(state.settings.senses.sensors))  # ready for drawing
             self.state = state
             self.window.later()
+            return_memory()
             if state.full:
                 raise InputError("This run has reached the limit on its size, and stops here.")
 

@@ -52,9 +52,6 @@ def clip(match: Match, rounds: int, frames: int) -> Iterator[pygame.Surface]:
     canvas, view = Canvas(pygame.Surface(CLIP_SIZE)), MatchView()
     for frame in range(1, frames + 1):
         match.advance(rounds * frame // frames - match.played)
-        canvas.unfinished = True
-        while canvas.unfinished:  # a drawing brings one chart up to date
-            canvas.unfinished = canvas.chart_drawn = False
-            canvas.surface.fill(theme.BACKGROUND)
-            view.draw(canvas, canvas.area.inflate(-20, -16), match, still=True)
+        canvas.surface.fill(theme.BACKGROUND)
+        view.draw(canvas, canvas.area.inflate(-20, -16), match, still=True)
         yield canvas.surface

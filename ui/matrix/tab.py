@@ -24,6 +24,7 @@ from ui.shell.actions import Action
 from ui.shell.canvas import Canvas
 from ui.shell.dialogs import Menu
 from ui.shell.form import SettingsForm
+from ui.shell.latest import Latest
 from ui.shell.tab import Tab
 from ui.shell.transport import Transport
 from ui.shell.window import Window
@@ -46,10 +47,9 @@ class MatrixTab(Tab):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.wanted = DuelSettings()  # ahead of the match's while the next one is got ready
-        self.match, self.view = Match(self.wanted), MatchView()
-        self._started = self.wanted
-        self._request: object = None
+        self._asked = self._started = DuelSettings()
+        self.match, self.view = Match(self._started), MatchView()
+        self._starting = Latest(window, self._begin)
         self._owed = 0.0  # rounds that time has paid for
         self._most = 100.0  # rounds that fit in a frame
         self._undrawn = 0.0  # seconds
@@ -86,7 +86,7 @@ class MatrixTab(Tab):
 
     @property
     def running(self) -> bool:
-        return not (self.transport.paused or self.match.finished or self._request)
+        return not (self.transport.paused or self.match.finished or self._starting.busy)
 
     @property
     def moving(self) -> bool:
@@ -133,18 +133,18 @@ class MatrixTab(Tab):
 
     # Choosing a match
 
+    @property
+    def wanted(self) -> DuelSettings:
+        """Ahead of the match's settings while the next one is got ready."""
+        return self._asked if self._starting.busy else self._started
+
     def start(self, settings: DuelSettings, game: Game | None = None) -> None:
         """Reading a file or compiling a player takes a moment, so it is done on a thread."""
-        self.wanted = settings
-        self._request = request = object()
+        self._asked = settings
+        self._starting.request(partial(Match, settings, game))
 
-        def begin(match: Match | None = None) -> None:
-            if request is self._request:
-                if match:
-                    self.match, self._started, self._most = match, settings, 100
-                self.wanted, self._request = self._started, None
-
-        self.window.background(partial(Match, settings, game), begin, begin)
+    def _begin(self, match: Match) -> None:
+        self.match, self._started, self._most = match, self._asked, 100
 
     def change(self, **values: object) -> None:
         same_game = self.wanted is self._started and not {"game", "column_game"} & values.keys()
@@ -229,7 +229,7 @@ class MatrixTab(Tab):
         widgets.action_button(canvas, less, self._seeds[0], "◂")
         canvas.text(f"Seed {wanted.seed}", seed.center, anchor="center", width=seed.width)
         widgets.action_button(canvas, more, self._seeds[1], "▸")
-        status = "Getting ready…" if self._request else _progress(match)
+        status = "Getting ready…" if self._starting.busy else _progress(match)
         canvas.text(status, rest.move(-4, 0).midright, anchor="midright", width=rest.width)
 
     @staticmethod

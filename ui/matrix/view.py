@@ -47,7 +47,7 @@ class MatchView:
         for side, (history, inside) in enumerate(zip(*others, strict=True)):
             self._draw_choices(canvas, history, match, side)
             _draw_inside(canvas, inside, match, side, still)
-        if not canvas.chart_drawn:  # the charts take a frame each, and new data takes the next
+        if not canvas.unfinished:  # the charts have caught up
             self._look_at(match)
 
     def _look_at(self, match: Match) -> None:

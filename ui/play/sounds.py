@@ -6,6 +6,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from ui.shell.process import hushed
+
 RATE = 22_050
 VOLUME = 0.22
 
@@ -23,7 +25,8 @@ class Sounds:
         self.muted = False
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         with suppress(pygame.error):
-            pygame.mixer.init(RATE, size=-16, channels=1, allowedchanges=0)
+            with hushed():  # ALSA complains at length where there is no sound card
+                pygame.mixer.init(RATE, size=-16, channels=1, allowedchanges=0)
             for name, notes in TUNES.items():
                 wave = np.concatenate([_note(*note) for note in notes])
                 self._sounds[name] = pygame.mixer.Sound((VOLUME * 2**15 * wave).astype(np.int16))

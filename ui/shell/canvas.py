@@ -37,8 +37,7 @@ class Canvas:
         self.pointer = Pointer()
         self.tooltip = ""
         self.unfinished = False  # a view wants another frame, though nothing moves
-        self.charts_waiting: list[object] = []
-        self.chart_drawn = False
+        self.patient = True  # a clip waits for its charts; the window does not
 
     @property
     def area(self) -> Rect:
@@ -210,7 +209,7 @@ def _disc(radius: int, colour: str, width: int) -> Surface:
     return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)
 def _veil(size: tuple[int, int], colour: str, alpha: int) -> Surface:
     veil = Surface(size, pygame.SRCALPHA)
     veil.fill((*pygame.Color(colour)[:3], alpha))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def draw(window: Window) -> None:
     canvas = window.canvas
-    canvas.tooltip, canvas.unfinished, canvas.chart_drawn = "", False, False
+    canvas.tooltip, canvas.unfinished = "", False
     canvas.surface.fill(theme.BACKGROUND)
     window.messages.dismiss_clicked(canvas)
     dialogs = list(window.dialogs)
@@ -31,8 +31,6 @@ def draw(window: Window) -> None:
     window.messages.draw(canvas)
     if canvas.tooltip and canvas.pointer.grip is None:
         overlays.tooltip(canvas, canvas.tooltip)
-    if not canvas.chart_drawn:  # the chart whose turn it is has left the screen
-        canvas.charts_waiting.clear()
 
 
 def _page(window: Window, canvas: Canvas) -> None:

@@ -24,6 +24,7 @@ class Display:
         self.window = pygame.Window("EvoArcade", size, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
         self.canvas = Canvas(self.window.get_surface())
+        self.canvas.patient = False
         self.held: set[int] = set()  # scancodes, which are the same on every keyboard layout
         self.repeated = False  # the last key press came from holding the key
         self._events: deque[pygame.Event] = deque()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, get_origin
+from typing import TYPE_CHECKING, get_origin
 
 from pygame import Rect
 
@@ -21,10 +21,7 @@ LIST_SEPARATOR = ";"
 
 
 class SettingsForm[S: Settings](Dialog):
-    """Calls `apply` with checked settings; an InputError from it is shown in the form.
-
-    A choice that implies other values, as a preset does, is declared by `implied(name, value)`.
-    """
+    """Calls `apply` with checked settings; an InputError from it is shown in the form."""
 
     def __init__(
         self,
@@ -32,11 +29,10 @@ class SettingsForm[S: Settings](Dialog):
         title: str,
         settings: S,
         apply: Callable[[S], object],
-        implied: Callable[[str, str], dict[str, Any]] = lambda name, value: {},
         label: str = "Apply and restart",
     ) -> None:
         self.window, self.title, self.label = window, title, label
-        self.kind, self.apply, self.implied = type(settings), apply, implied
+        self.kind, self.apply = type(settings), apply
         self.settings = sorted(declared(self.kind).values(), key=lambda setting: not setting.main)
         self.boxes = {s.name: _box(getattr(settings, s.name)) for s in self.settings}
         self.focus = 0
@@ -47,9 +43,8 @@ class SettingsForm[S: Settings](Dialog):
     def focused(self) -> Setting:
         return self.settings[self.focus]
 
-    def choose(self, name: str, value: str) -> None:
-        for other, implied in (self.implied(name, value) | {name: value}).items():
-            self.boxes[other] = _box(implied)
+    def choose(self, name: str, value: object) -> None:
+        self.boxes[name] = _box(value)
 
     def accept(self) -> None:
         values = {}

@@ -25,6 +25,10 @@ class Latest[T]:
     def cancel(self) -> None:
         self._wanted = None
 
+    def close(self) -> None:
+        """Let go of the owner, which would otherwise hold its run until garbage is collected."""
+        self._wanted, self._done = None, lambda result: None
+
     def _start(self) -> None:
         work = self._wanted
         if self._running or work is None:

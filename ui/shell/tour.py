@@ -53,8 +53,8 @@ STOPS = (
         "Evolve",
         "gates",
         "Gates share out the buttons",
-        "The modules often disagree. A gate gives each button to the module that has most at "
-        "stake, and the button takes that module's letter and colour.",
+        "The modules often disagree, and a gate settles it. Each button takes the letter and "
+        "colour of the module that had most at stake in it.",
     ),
     Stop(
         "Evolve",

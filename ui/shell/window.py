@@ -1,6 +1,5 @@
 """The window: its loop, its tabs, and the services that tabs call."""
 
-import gc
 import pkgutil
 import threading
 import time
@@ -16,7 +15,7 @@ import pygame
 
 from game.errors import InputError
 from ui.export import Export
-from ui.shell import chrome
+from ui.shell import chrome, process
 from ui.shell.actions import Action, chord, find
 from ui.shell.dialogs import Confirm, Dialog
 from ui.shell.display import Display
@@ -31,6 +30,7 @@ LONGEST_FRAME = 0.1  # seconds; dragging the window stops the loop, and time mus
 
 class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
+        process.favour_frames()
         self.display = Display(size)
         self.display.window.set_icon(chrome.icon())
         self.canvas = self.display.canvas
@@ -45,6 +45,7 @@ class Window:
         self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._writes = 0
         self._drawn_at = 0.0
+        self._clock = pygame.Clock()
         self._action_key: int | None = None  # a key that opens a dialog must not type in it
         self.tab_actions = [
             Action(name, f"ctrl+{n}", partial(self.show, name), f"The {name} tab")
@@ -125,6 +126,7 @@ class Window:
         """Run `work` on a thread, then `done(result)` on the main one. An error is shown."""
 
         def run() -> None:
+            process.step_back()
             outcome = failed
             with self.reporting():
                 outcome = partial(done, work())
@@ -222,12 +224,18 @@ class Window:
     # The loop
 
     def run(self) -> None:
-        clock = pygame.Clock()
         while self.running or self._writes:
-            self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME))
+            self.tick()
 
-    def frame(self, seconds: float) -> None:
-        """Take input, let `seconds` pass, and draw if anything may have changed."""
+    def tick(self) -> None:
+        """A frame in real time. It is shown on the beat, so an uneven cost does not jolt it."""
+        drawn = self.frame(min(self._clock.get_time() / 1000, LONGEST_FRAME))
+        self._clock.tick(FRAME_RATE)
+        if drawn:
+            self.display.window.flip()
+
+    def frame(self, seconds: float) -> bool:
+        """Take input and let `seconds` pass. Draws, and says so, if anything may have changed."""
         stale = self.messages.expire() or self.canvas.unfinished
         for event in self.display.events():
             stale = True
@@ -246,9 +254,9 @@ class Window:
         if stale or moving:
             self.display.fit()
             chrome.draw(self)
-            self.display.window.flip()
             self._drawn_at = time.monotonic()
             self.dialogs = [dialog for dialog in self.dialogs if not dialog.closed]
+        return stale or moving
 
     def _handle(self, event: pygame.Event) -> None:
         match event.type:
@@ -262,7 +270,7 @@ class Window:
                 if not self.display.repeated:
                     self._action_key = None
                 self._press_in(self.dialogs[-1], chord(event))
-            case pygame.KEYDOWN if action := find(self._every_action(), chord(event)):
+            case pygame.KEYDOWN if action := find(self.every_action(), chord(event)):
                 self._action_key = event.scancode
                 if action.repeats or not self.display.repeated:
                     action.run()
@@ -277,7 +285,7 @@ class Window:
         else:
             dialog.press(keys)
 
-    def _every_action(self) -> list[Action]:
+    def every_action(self) -> list[Action]:
         tab = self.tab or Tab(self)
         running = tab.transport.actions if tab.transport else ()
         return [*self.tour.actions, *tab.actions, *running, *self.actions]
@@ -293,5 +301,5 @@ class Window:
 def _prepared(name: str) -> type[Tab]:
     kind: type[Tab] = pkgutil.resolve_name(TABS[name].target)
     kind.prepare()
-    gc.freeze()  # searching the libraries' objects for garbage would take several frames
+    process.freeze_libraries()
     return kind

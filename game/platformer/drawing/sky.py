@@ -16,9 +16,7 @@ WIND = 0.08  # pixels a frame
 
 def draw_sky(surface: pygame.Surface, camera: Camera, time: float) -> None:
     width, height = camera.size
-    tile = 4 * max(
-        round(height / (4 * HEIGHT)), 1
-    )  # in steps, so that resizing seldom repaints the layers
+    tile = 4 * max(round(height / (4 * HEIGHT)), 1)  # in steps, so that resizing seldom repaints
     sky, layers = _painted(width, height, tile)
     surface.blit(sky)
     risen = min(camera.lowest_top - camera.top, 10 * TILE)
@@ -29,7 +27,7 @@ def draw_sky(surface: pygame.Surface, camera: Camera, time: float) -> None:
             layer.draw(surface, x, height + round(share * risen * camera.scale))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def _painted(width: int, height: int, tile: int) -> tuple[pygame.Surface, list[Sprite]]:
     shades = pygame.Surface((1, height))
     for y in range(height):
@@ -39,6 +37,6 @@ def _painted(width: int, height: int, tile: int) -> tuple[pygame.Surface, list[S
     return sky, _layers(tile)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def _layers(tile: int) -> list[Sprite]:
     return [packed(render(Picture("sky", (name,)), tile)) for name in LAYERS]

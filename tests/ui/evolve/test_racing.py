@@ -1,7 +1,9 @@
 """Races, pacing, and runs that are saved, opened and replaced."""
 
+import gc
 import itertools
 import time
+import weakref
 from dataclasses import replace
 
 import pygame
@@ -104,6 +106,16 @@ def test_a_restarted_run_can_be_reopened(driver, tab):
     driver.click("generation 4")
     driver.until(lambda: tab.state.generation == 4, seconds=0)
     assert record(tab.state) == before
+
+
+def test_a_replaced_run_is_freed_without_the_garbage_collector(driver, tab):
+    old = weakref.ref(tab.state)
+    gc.disable()
+    try:
+        driver.press("b", "m", "l", "a", "r")
+        driver.until(lambda: old() is None, timeout=10, seconds=0)
+    finally:
+        gc.enable()
 
 
 def test_a_full_disk_keeps_the_run(driver, tab, monkeypatch):
