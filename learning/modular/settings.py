@@ -164,7 +164,7 @@ class RunSettings(Shape, frozen=True, kw_only=True):
     death_scale: Annotated[
         float,
         about("Death penalty", "The final factor on the paper's penalties for dying.", 0, 1000),
-    ] = 50.0
+    ] = 150.0
     death_growth: Annotated[
         float,
         about(
@@ -173,7 +173,7 @@ class RunSettings(Shape, frozen=True, kw_only=True):
             1,
             1000,
         ),
-    ] = 1.1
+    ] = 1.12
     random_starts: Annotated[
         float,
         about(
@@ -234,13 +234,16 @@ PRESETS: dict[str, dict[str, object]] = {
     "auto": {"evolve_modules": True},
     "wide": {
         "sensor_set": "wide",
-        "modules": 6,
+        "updates": 40_000,
+        "modules": 8,
         "sensors": 4,
         "shared_error": True,
         "left_button": True,
         "bonus_scale": 0.0,
-        "death_scale": 2.0,
-        "random_starts": 0.3,
+        "death_scale": 10.0,
+        "gamma": 0.95,
+        "traces": 0.8,
+        "random_starts": 0.6,
         "mutation": 0.15,
         "mutation_decay": 0.99,
         "alpha_decay": 0.95,

@@ -33,7 +33,7 @@ SETUPS = {
     "tuned": Named("The default preset.", {"preset": "tuned"}),
     "paper": Named("The published settings, but with reward × K as fitness.", {"preset": "paper"}),
     "auto": Named("Modules split and merge, starting from three.", {"preset": "auto"}),
-    "wide": Named("Six modules and a wider pool of sensors.", {"preset": "wide"}),
+    "wide": Named("Eight modules and a wider pool of sensors.", {"preset": "wide"}),
     "random-buttons": Named("Nothing is learned.", {"random_buttons": True}),
     "random-masks": Named("One random set of masks, which never evolves.", {"evolve_masks": False}),
     "designed-masks": Named("Fixed masks for steps, pits and enemies.", {"masks": DESIGNED_MASKS}),
