@@ -1,1 +1,4 @@
-"""Charts. Each is defined once, for the window, for image files and as CSV."""
+import logging
+
+# With no folder to keep its fonts in, matplotlib works as well, but explains that at length.
+logging.getLogger("matplotlib").setLevel(logging.ERROR)

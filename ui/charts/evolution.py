@@ -54,7 +54,7 @@ class ClearRate(_ByGeneration):
         self.axes.yaxis.set_major_formatter(PercentFormatter(1))
         if not self.style.live:
             self.axes.set_ylabel("Clear rate")
-        self.legend(loc="lower right")
+        self.legend(loc="lower right", borderaxespad=1)
 
     @staticmethod
     def layout(data: State) -> Hashable:

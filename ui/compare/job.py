@@ -2,6 +2,7 @@
 
 from learning.studies.comparison import Comparison, run
 from learning.workers import cores
+from ui.shell.process import return_memory, step_back
 from ui.shell.window import Window
 
 
@@ -36,12 +37,14 @@ class Job:
 
     def _work(self) -> bool:
         """Returns whether there is nothing left to run or to let go of."""
+        step_back()
         while self.running:
             if not (comparison := next(self._steps, None)):
                 return True
             if not self.ended:
                 self.comparison = comparison
                 self.window.later()
+                return_memory()
         if ended := self.ended:
             self._steps.close()
         return ended

@@ -49,7 +49,10 @@ class Blinding(Overview):
         self.programme.pin(self.lineup)
 
     def leave(self) -> None:
+        """The copy must not pass for the champion in another view."""
         self._judging.close()
+        if len(self.programme.race.attempts) == 2 or self.removed:
+            self.programme.cut_to(self.lineup)
 
     def toggle(self, part: Part) -> None:
         slot, sensor = part

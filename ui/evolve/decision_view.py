@@ -154,10 +154,11 @@ def _values(
         canvas.box(cell, theme.RAISED)
         level = round(cell.height * chances[action])
         filled = Rect(cell.left, cell.bottom - level, cell.width, level)
-        canvas.box(filled, blend(colour, theme.RAISED, 0.62))
+        canvas.box(filled, blend(colour, theme.RAISED, 0.7))
         if action == chosen:
             canvas.frame(cell, colour)
         x, y = cell.center
         text = number(q[action], 1 if abs(q[action]) < 1000 else 0)
         canvas.text(text, (x, y - 8), size=theme.SMALL, anchor="center")
-        canvas.text(f"{chances[action]:.0%}", (x, y + 9), theme.MUTED, theme.SMALL, anchor="center")
+        ink = theme.TEXT if chances[action] > 0.1 else theme.MUTED
+        canvas.text(f"{chances[action]:.0%}", (x, y + 9), ink, theme.SMALL, anchor="center")

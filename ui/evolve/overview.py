@@ -104,10 +104,10 @@ class Overview:
         x = min(chart.place(shown, 0)[0], plot.right)
         canvas.box(Rect(x, plot.top, 1, plot.height), theme.MUTED)
         flag = Rect(0, 0, canvas.text_width(str(shown), theme.SMALL) + 14, 17)
-        flag.midtop = round(x), plot.bottom + 3
+        flag.midbottom = round(x), plot.bottom + 5
         canvas.box(flag, theme.TEXT, 8)
         canvas.text(str(shown), flag.center, theme.BACKGROUND, theme.SMALL, anchor="center")
-        reach = plot.union(flag).inflate(12, 0)
+        reach = Rect(plot.left - 6, plot.top, plot.width + 12, plot.height + 20)
         canvas.tip(reach, "Drag to go back to an earlier generation.  [←] [→]")
         if held := canvas.dragged(reach):
             programme.rewind(round(chart.value(held)[0]))

@@ -73,6 +73,12 @@ class Programme:
         self.pinned = lineup
         self.play(lineup, same_stage=True)
 
+    def cut_to(self, lineup: Lineup) -> None:
+        """As `pin`, but at once, so only for a single team."""
+        self.pinned = lineup
+        self._next.cancel()
+        self._begin(Race(lineup, self.race.number))
+
     def hold(self) -> None:
         """Stay with the followed team, on stage after stage."""
         self.pinned = replace(self.race.lineup, first=self.race.followed)

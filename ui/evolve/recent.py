@@ -9,7 +9,7 @@ from weakref import WeakSet
 from game.errors import InputError
 from learning.modular import run_file
 from learning.modular.run import State
-from ui.shell.data import data_path
+from ui.shell.data import data_files, data_path
 
 KEPT, ALWAYS_KEPT, MOST_BYTES = 10, 2, 500 * 2**20
 PREFIX = "kept "
@@ -59,6 +59,5 @@ def keep(state: State) -> None:
 
 def recent() -> dict[str, Path]:
     """The kept runs by their descriptions, the newest first."""
-    paths = data_path(PREFIX).parent.glob(f"{PREFIX}????-??-?? *, generation *{run_file.SUFFIX}")
-    newest_first = sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
-    return {path.stem.removeprefix(PREFIX): path for path in newest_first}
+    paths = data_files(f"{PREFIX}????-??-?? *, generation *{run_file.SUFFIX}")
+    return {path.stem.removeprefix(PREFIX): path for path in paths}

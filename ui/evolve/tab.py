@@ -222,13 +222,8 @@ class EvolveTab(Tab):
         choices: dict[str, Callable[[], object]] = {
             "Save…": self._ask_save,
             "Open…": self._ask_open,
+            **{f"Reopen {name}": partial(self.open, path) for name, path in recent().items()},
         }
-        try:
-            choices |= {
-                f"Reopen {name}": partial(self.open, path) for name, path in recent().items()
-            }
-        except InputError as error:
-            self.window.say(str(error), error=True)
         area = self.window.canvas.area
         anchor = pygame.Rect(area.right - 210, area.bottom - 52 - 28 * len(choices), 200, 0)
         self.window.ask(Menu(anchor, list(choices), lambda name: choices[name]()))

@@ -3,7 +3,7 @@
 from game.errors import InputError
 from learning.modular.run import State, advance
 from ui.charts.evolution import usage
-from ui.shell.process import return_memory
+from ui.shell.process import return_memory, step_back
 from ui.shell.window import Window
 
 
@@ -28,6 +28,7 @@ class Training:
         return self.state.generation < self.goal and not self.state.finished
 
     def _train(self) -> None:
+        step_back()
         while self._behind:
             state = advance(self.state, self.threads)
             usage(state.history[-1:], len(state.settings.senses.sensors))  # ready for drawing

@@ -16,6 +16,7 @@ from game.platformer.drawing.effects import Placed
 from game.platformer.drawing.minimap import minimap, on_minimap
 from game.platformer.drawing.scene import Scene
 from game.platformer.episode import EnemyView, replay
+from game.platformer.physics import cell
 from game.platformer.solver.verdict import Verdict, solve
 from game.platformer.stage import SPIKED, TILE, WALKERS, Stage
 from game.platformer.stage_file import AIR, GOAL, START
@@ -163,7 +164,7 @@ class Editor:
         x, y = self.scene.camera.to_world(
             (point[0] - self.view.x) * scale, (point[1] - self.view.y) * scale
         )
-        column, row = int(x // TILE), int(y // TILE)
+        column, row = cell(x), cell(y)
         inside = 0 <= column < stage.columns and 0 <= row < stage.rows
         return (column, row) if inside and self.view.collidepoint(point) else None
 
@@ -242,8 +243,8 @@ class Editor:
 
     def _figures(self) -> list[Placed]:
         stage, view = self.stage, self.scene.camera.view
-        first = max(int(view.left // TILE) - 1, 0)
-        shown = stage.cells[first : int(view.right // TILE) + 2]
+        first = max(cell(view.left) - 1, 0)
+        shown = stage.cells[first : cell(view.right) + 2]
         places = [(STANDING, *stage.start)]
         for tool, characters in ((TOOLS[3], WALKERS), (TOOLS[4], SPIKED)):
             found = np.argwhere(np.isin(shown, list(characters))).tolist()

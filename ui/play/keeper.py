@@ -7,7 +7,7 @@ from pathlib import Path
 from game.platformer.stage import Stage
 from game.platformer.stage_file import SUFFIX, read_stage, write_stage
 from ui.play.draft import UNNAMED
-from ui.shell.data import data_path
+from ui.shell.data import data_files, data_path
 
 PREFIX = "unsaved-stage-"
 
@@ -21,10 +21,9 @@ class Keeper:
 
     def restore(self) -> Stage | None:
         """The latest stage that a window left."""
-        copies = data_path(self._name).parent.glob(f"{PREFIX}*{SUFFIX}")
-        if not (latest := max(copies, key=lambda path: path.stat().st_mtime, default=None)):
+        if not (copies := data_files(f"{PREFIX}*{SUFFIX}")):
             return None
-        stage, self._copy = read_stage(latest), latest
+        stage, self._copy = read_stage(copies[0]), copies[0]
         return replace(stage, name=UNNAMED)
 
     def keep(self, stage: Stage | None) -> None:

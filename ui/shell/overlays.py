@@ -37,12 +37,12 @@ class Help(Dialog):
             places = widgets.columns(whole, *[1] * len(self.groups))
             for place, (title, lines) in zip(places, self.groups.items(), strict=True):
                 canvas.text(title, (place.left, place.top + 10), theme.ACCENT, face="Sans-Bold")
+                x = place.left + 20 + max(canvas.text_width(keys, theme.SMALL) for keys, _ in lines)
                 for index, (keys, meaning) in enumerate(lines, 1):
                     y = place.top + 15 + index * self.LINE
                     cap = Rect(place.left, y - 9, canvas.text_width(keys, theme.SMALL) + 12, 19)
                     canvas.box(cap, theme.RAISED, 4)
                     canvas.text(keys, cap.center, size=theme.SMALL, anchor="center")
-                    x = max(place.left + 66, cap.right + 8)
                     canvas.text(meaning, (x, y), theme.MUTED, width=place.right - x)
         note, tour = widgets.columns(foot, 1, 170)
         hint = "Rest the mouse on anything to learn what it is. Drop a file here to open it."

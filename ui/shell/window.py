@@ -126,7 +126,6 @@ class Window:
         """Run `work` on a thread, then `done(result)` on the main one. An error is shown."""
 
         def run() -> None:
-            process.step_back()
             outcome = failed
             with self.reporting():
                 outcome = partial(done, work())

@@ -14,7 +14,7 @@ from game.platformer.drawing.motion import frame_at
 from game.platformer.drawing.sky import draw_sky
 from game.platformer.drawing.tiles import FLOORS, draw_tiles, look
 from game.platformer.episode import EnemyView, Frame
-from game.platformer.physics import CAUGHT, CLEARED, FELL, FORGET, RUNNING
+from game.platformer.physics import CAUGHT, CLEARED, FELL, FORGET, RUNNING, cell
 from game.platformer.stage import TILE, Stage
 
 FADE = 4 * TILE  # an enemy fades over this distance, before it leaves the game
@@ -99,7 +99,7 @@ class Scene:
         if enemy.vx:
             yield Placed(picture, x, y, (FORGET - TILE / 2 - abs(x - hero_x)) / FADE)
             return
-        if look(self.stage, int(x // TILE), int(y // TILE) + 1) not in FLOORS:
+        if look(self.stage, cell(x), cell(y) + 1) not in FLOORS:
             yield Placed(effect("pillow"), x, y)
         yield Placed(picture, x, y)
         risen = (clock / 36 + enemy.spawn / 3) % 1

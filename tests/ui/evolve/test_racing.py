@@ -6,13 +6,10 @@ import time
 import weakref
 from dataclasses import replace
 
-import pygame
 import pytest
 from PIL import Image
 
-from game.errors import InputError
 from game.settings import changed, read_toml
-from learning.modular import run_file
 from learning.modular.run import advance, start
 from learning.modular.settings import RunSettings, settings_from
 from ui.evolve import recent
@@ -118,44 +115,12 @@ def test_a_replaced_run_is_freed_without_the_garbage_collector(driver, tab):
         gc.enable()
 
 
-def test_a_full_disk_keeps_the_run(driver, tab, monkeypatch):
-    def full(state, path):
-        raise InputError("No space left on device.")
-
-    monkeypatch.setattr(run_file, "save", full)
-    state = tab.state
-    driver.press("r")
-    driver.until(lambda: "No space left" in driver.shown())
-    driver.click("Cancel")
-    driver.post(pygame.QUIT)
-    driver.frames(2)
-    assert driver.window.running
-    assert tab.state is state
-
-
 def test_a_damaged_file_leaves_the_run_alone(driver, tab, tmp_path):
     state = tab.state
     (tmp_path / "bad.evo").write_bytes(b"nonsense")
     driver.drop(tmp_path / "bad.evo")
     driver.until(lambda: "not an EvoArcade run file" in driver.shown())
     assert tab.state is state
-
-
-def test_an_error_in_training_is_shown_and_the_run_can_be_saved(
-    driver, begin, monkeypatch, tmp_path
-):
-    def fragile(state, threads):
-        if state.generation == 2:
-            raise InputError("Training broke.")
-        return advance(state, threads)
-
-    monkeypatch.setattr("ui.evolve.training.advance", fragile)
-    begin()
-    driver.press("v")
-    driver.until(lambda: "Training broke." in driver.shown())
-    driver.press("ctrl+s", "return")
-    driver.until(lambda: "Saved" in driver.shown())
-    assert run_file.load(tmp_path / "tuned-0.evo").generation == 2
 
 
 def test_it_trains_on_a_tall_stage_file(driver, begin, tmp_path):

@@ -63,6 +63,8 @@ def test_switching_a_module_off_changes_only_a_copy(driver, tab):
     assert tab.view.before == on_unseen(tab.settings, tab.champion)
     assert tab.view.after == on_unseen(tab.settings, switched_off(tab.champion, 0))
     assert (tab.state, tab.champion.genes) == (state, genes)
+    driver.press("l")
+    assert tab.programme.race.attempt.team is tab.champion
 
 
 def test_ancestry_is_the_papers_figure():

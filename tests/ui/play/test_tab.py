@@ -82,14 +82,16 @@ def test_other_stages_by_key_menu_and_a_bad_file(driver, tab, tmp_path):
     assert tab.stage.name == "the-climb.txt"
 
 
-def test_no_audio_device(driver, monkeypatch):
+def test_no_audio_device(driver, monkeypatch, capfd):
     pygame.mixer.quit()
-    monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
+    monkeypatch.setenv("AUDIODEV", "none such")
     tab = driver.show("Play")
     driver.press("space")
     driver.frames(5, FRAME)
     assert hero(tab).vy < 0
     assert not pygame.mixer.get_init()
+    assert capfd.readouterr().err == ""
 
 
 def test_mute_silences_the_game(driver, tab):
