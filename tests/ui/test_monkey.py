@@ -6,6 +6,7 @@ MONKEY_EVENTS and MONKEY_SEED give a longer or another run.
 import gc
 import os
 import random
+import signal
 import sys
 import threading
 import time
@@ -188,6 +189,7 @@ def resident():
 
 
 def test_the_window_survives_a_monkey(driver, folder):
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # SDL makes it a quit, which the monkey ignores
     for name in TABS:
         driver.show(name)
     monkey, rounds = Monkey(driver, folder), max(2, EVENTS // 5000)

@@ -62,7 +62,7 @@ class CompareTab(Tab):
             *self._menus.values(),
             self._pause,
             Action("Restart", "r", self.restart, "Run this comparison again.", button=True),
-            Action("Cancel", "escape", self.close, "Stop, and keep the figures.", button=True),
+            Action("Cancel", "x", self.close, "Stop, and keep the figures.", button=True),
             Action("Close-up", "z", self._toggle_close_up, "Show clear rates above 90% only.",
                    on=lambda: self.close_up, button=True),
             Action("Settings", "s", self.edit, "Seeds, budget, stages and the rest.", button=True),

@@ -89,8 +89,7 @@ def _minimap(canvas: Canvas, strip: Rect, race: Race) -> int | None:
 
 
 def _place(canvas: Canvas, view: Rect, camera: Camera, x: float, y: float) -> Point:
-    across, down = camera.to_screen(x, y)
-    return view.left + across / canvas.scale, view.top + down / canvas.scale
+    return canvas.from_region(view, camera.to_screen(x, y))
 
 
 class Senses:

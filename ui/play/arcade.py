@@ -166,8 +166,10 @@ class Arcade:
             widgets.pill(canvas, banner, (view.centerx, view.top + 16), anchor="midtop")
 
     def _name_ghost(self, canvas: Canvas, ghost: Ghost) -> None:
-        x, y = self.scene.camera.to_screen(ghost.x, ghost.y - 1.4 * TILE)
-        at = self.view.x + x / canvas.scale, self.view.y + y / canvas.scale
+        if self.ready:  # the two stand in one place, so the name would seem to be the player's
+            return
+        above = self.scene.camera.to_screen(ghost.x, ghost.y - 1.4 * TILE)
+        at = canvas.from_region(self.view, above)
         with canvas.clipped(self.view):
             canvas.text(
                 "champion", at, theme.PANEL, theme.SMALL, anchor="midbottom", face="Sans-Bold"

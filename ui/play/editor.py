@@ -2,33 +2,26 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import Rect
 
-from game.platformer.drawing import figures
-from game.platformer.drawing.art import Picture, sprite
 from game.platformer.drawing.camera import ROWS_SHOWN
 from game.platformer.drawing.effects import Placed
 from game.platformer.drawing.minimap import minimap, on_minimap
 from game.platformer.drawing.scene import Scene
-from game.platformer.episode import EnemyView, replay
 from game.platformer.physics import cell
-from game.platformer.solver.verdict import Verdict, solve
 from game.platformer.stage import SPIKED, TILE, WALKERS, Stage
-from game.platformer.stage_file import AIR, GOAL, START
-from game.platformer.world import pack
-from ui import theme
+from game.platformer.stage_file import AIR
 from ui.play.draft import Cell, Draft
+from ui.play.route import Solved, draw_route, draw_verdict, solved_for
+from ui.play.tools import PRICKLY, STANDING, WALKING, Toolbox
 from ui.shell import widgets
 from ui.shell.actions import Action
 from ui.shell.canvas import Canvas, Point
-
-if TYPE_CHECKING:
-    from ui.shell.window import Window
+from ui.shell.latest import Latest
+from ui.shell.window import Window
 
 MOST_ROWS_SHOWN = 20
 SCROLL_SPEED = 40 * TILE  # pixels a second
@@ -37,61 +30,21 @@ SCROLL_KEYS = {
     pygame.KSCAN_UP: (0, -1), pygame.KSCAN_DOWN: (0, 1),
 }  # fmt: skip
 HELP = (("← → ↑ ↓ Wheel", "Scroll"), ("Right button", "Erase"))
-STANDING = figures.hero(0, 0, 0, True, 0, False)
-ICON = 24
-
-
-class Tool(NamedTuple):
-    label: str
-    character: int
-    meaning: str
-    icon: Picture
-
-
-def _tiles(*parts: str) -> Picture:
-    return Picture("tiles", parts)
-
-
-TOOLS = (
-    Tool("Ground", ord("X"), "Solid earth", _tiles("soil", "soil-0", "soil-shadow", "grass")),
-    Tool("Platform", ord("%"), "A floor to jump through from below", _tiles("plank", "grass")),
-    Tool("Block", ord("#"), "Solid stone", _tiles("stone")),
-    Tool("Walker", ord("g"), "An enemy to stomp", figures.enemy(EnemyView(0, 0, 0, -1, False))),
-    Tool("Spiked", ord("y"), "An enemy to avoid", figures.enemy(EnemyView(0, 0, 0, -1, True))),
-    Tool("Start", START, "Where the hero begins", STANDING),
-    Tool("Goal", GOAL, "The column to reach", figures.flag(0)._replace(transform="scale(.36)")),
-    Tool("Erase", AIR, "Air; the right button erases too", Picture("effects", ("pillow",))),
-)
-
-
-class Solved(NamedTuple):
-    stage: Stage
-    verdict: Verdict
-    trail: NDArray[np.void]  # the route's poses
-
-
-def _solved(stage: Stage) -> Solved:
-    verdict = solve(stage)
-    return Solved(stage, verdict, replay(pack([stage]), np.array(verdict.route.buttons, np.uint8)))
 
 
 class Editor:
     def __init__(self, window: Window, draft: Draft, changed: Callable[[], object]) -> None:
         self.window, self.draft, self._changed = window, draft, changed
         self.name = draft.stage.name
-        self.tool = TOOLS[0]
+        self.toolbox = Toolbox()
         self.scene = Scene(draft.stage)
         self.view = Rect()  # where the stage is on the canvas
         self._settled = draft.stage  # the last that `changed` was called for
         self._solved: Solved | None = None
-        self._solving = False
+        self._solving = Latest(window, partial(setattr, self, "_solved"))
         self._brush: int | None = None  # the character that a held button paints
         self._last_cell: Cell | None = None  # of the stroke that is under way
         self._focus: Point | None = TILE * draft.stage.start[0], TILE * draft.stage.start[1]
-        self.tool_actions = [
-            Action(tool.label, str(number), partial(setattr, self, "tool", tool), tool.meaning)
-            for number, tool in enumerate(TOOLS, 1)
-        ]
         self.actions = [
             Action("Undo", "ctrl+z", partial(draft.travel, -1), button=True, repeats=True),
             Action(
@@ -148,12 +101,8 @@ class Editor:
         if self._settled is not self.stage:
             self._settled = self.stage
             self._changed()
-        if not self.solved and not self._solving:
-            self._solving = True
-            self.window.background(partial(_solved, self.stage), self._receive)
-
-    def _receive(self, solved: Solved) -> None:
-        self._solved, self._solving = solved, False
+        if not (self.solved or self._solving.busy or self._solving.failed):
+            self._solving.request(partial(solved_for, self.stage))
 
     def _scroll(self, right: float, down: float) -> None:
         camera = self.scene.camera
@@ -176,26 +125,16 @@ class Editor:
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         tools, self.view, foot = widgets.rows(area, 40, 1, 44)
-        self._draw_tools(canvas, tools)
+        self.toolbox.draw(canvas, tools)
         if canvas.clicked(self.view):
-            self._brush = self.tool.character
+            self._brush = self.toolbox.tool.character
         self._paint(canvas.pointer.position)  # the stage may have scrolled under the mouse
         self._draw_stage(canvas)
         overview, verdict = widgets.columns(foot, 1, 380)
         self._draw_overview(canvas, overview)
-        self._draw_verdict(canvas, verdict)
-
-    def _draw_tools(self, canvas: Canvas, rect: Rect) -> None:
-        places = widgets.columns(rect, *[1] * len(TOOLS), gap=4)
-        for tool, action, place in zip(TOOLS, self.tool_actions, places, strict=True):
-            widgets.action_button(canvas, place, action, " ")
-            if tool is self.tool:
-                canvas.frame(place, theme.ACCENT, 6)
-            icon = sprite(tool.icon, round(ICON * canvas.scale)).image
-            canvas.image(icon, (place.left + 24, place.centery), "center")
-            canvas.text(tool.label, (place.left + 44, place.centery))
-            key = place.right - 8, place.top + 10
-            canvas.text(action.key_label, key, theme.MUTED, theme.SMALL, anchor="midright")
+        draw_verdict(canvas, verdict, self.solved)
+        if self.solved and canvas.clicked(verdict):
+            self.look_at(self.solved.verdict.route.x, self.solved.verdict.route.y)
 
     def _draw_stage(self, canvas: Canvas) -> None:
         scene, stage, surface = self.scene, self.stage, canvas.region(self.view)
@@ -212,7 +151,7 @@ class Editor:
         self._draw_grid(surface)
         scene.place(surface, self._figures())
         if self.solved:
-            self._draw_route(canvas, self.solved)
+            draw_route(canvas, self.view, camera, self.solved)
         if place := self._cell_at(canvas.pointer.position):
             pygame.draw.rect(surface, "white", camera.cell_rect(*place), round(2 * canvas.scale), 3)
             where = f"column {place[0] + 1}, row {place[1] + 1}"
@@ -246,29 +185,12 @@ class Editor:
         first = max(cell(view.left) - 1, 0)
         shown = stage.cells[first : cell(view.right) + 2]
         places = [(STANDING, *stage.start)]
-        for tool, characters in ((TOOLS[3], WALKERS), (TOOLS[4], SPIKED)):
+        for enemy, characters in ((WALKING, WALKERS), (PRICKLY, SPIKED)):
             found = np.argwhere(np.isin(shown, list(characters))).tolist()
-            places += [(tool.icon, first + column, row) for column, row in found]
+            places += [(enemy, first + column, row) for column, row in found]
         return [
             Placed(picture, TILE * column + 8, TILE * row + 15) for picture, column, row in places
         ]
-
-    def _draw_route(self, canvas: Canvas, solved: Solved) -> None:
-        camera, trail, route = self.scene.camera, solved.trail, solved.verdict.route
-
-        def point(x: float, y: float) -> Point:
-            across, down = camera.to_screen(x, y)
-            return self.view.x + across / canvas.scale, self.view.y + down / canvas.scale
-
-        view = camera.view
-        shown = trail[(view.left < trail["x"]) & (trail["x"] < view.right)]
-        with canvas.clipped(self.view):
-            for x, y in shown[["x", "y"]].tolist():
-                canvas.circle(point(x, y - 6), 3, theme.PANEL)
-                canvas.circle(point(x, y - 6), 2, theme.TEXT)
-            if not route.cleared:
-                above = point(route.x, route.y - TILE)
-                widgets.pill(canvas, "✕ furthest", above, theme.BAD, anchor="midbottom")
 
     def _draw_overview(self, canvas: Canvas, rect: Rect) -> None:
         stage, camera = self.stage, self.scene.camera
@@ -283,16 +205,3 @@ class Editor:
             y = TILE * stage.rows * (held[1] - rect.top) / rect.height
             camera.move_to(x - view.width / 2, y - view.height / 2)
             canvas.unfinished = True
-
-    def _draw_verdict(self, canvas: Canvas, rect: Rect) -> None:
-        canvas.box(rect, theme.PANEL, theme.RADIUS)
-        text, colour = "The solver is searching…", theme.MUTED
-        if self.solved:
-            verdict = self.solved.verdict
-            marks = {True: ("✓", theme.GOOD), False: ("✕", theme.BAD), None: ("?", theme.TEXT)}
-            mark, colour = marks[verdict.clearable]
-            text = f"{mark} {verdict}"
-            canvas.tip(rect, "The dots show the solver's route. Click to see where it ends.")
-            if canvas.clicked(rect):
-                self.look_at(verdict.route.x, verdict.route.y)
-        canvas.text(text, rect.center, colour, anchor="center", width=rect.width - 16)

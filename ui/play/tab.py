@@ -98,7 +98,7 @@ class PlayTab(Tab):
         self.editing = editing
         self.actions, self.held_keys = self._playing, controls.HELP
         if editing and self.editor:
-            self.actions = [*self._editing, *self.editor.actions, *self.editor.tool_actions]
+            self.actions = [*self._editing, *self.editor.actions, *self.editor.toolbox.actions]
             self.held_keys = editor.HELP
 
     @property

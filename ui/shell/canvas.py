@@ -52,6 +52,10 @@ class Canvas:
         """The pixels under `rect`, for code that draws on a plain surface."""
         return self.surface.subsurface(self.pixels(rect).clip(self.surface.get_rect()))
 
+    def from_region(self, rect: Rect, pixel: Point) -> Point:
+        """Where a pixel of `region(rect)` is on the canvas."""
+        return rect.left + pixel[0] / self.scale, rect.top + pixel[1] / self.scale
+
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
         """Confine drawing and pointing to `rect`."""

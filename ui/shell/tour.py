@@ -124,7 +124,7 @@ class Tour:
         height = canvas.paragraph_size(STOPS[self.index].text, WIDTH - 32)[1]
         card, spot, area = Rect(0, 0, WIDTH, height + 88), self._spot(), canvas.area
         if spot is None:
-            card.topright = area.right - 24, 100
+            card.topright = area.right - 24, 144
         elif spot.left > WIDTH + 24:
             card.midright = spot.left - 12, spot.centery
         elif spot.centery < area.centery:
