@@ -199,6 +199,6 @@ def test_the_window_survives_a_monkey(driver, folder):
         levels.append(monkey.settle())
         print(*levels[-1], flush=True)
     (threads, blocks, megabytes), last = levels[rounds // 4], levels[-1]  # once caches have filled
-    assert last[0] <= threads
+    driver.until(lambda: threading.active_count() <= threads, HANG)  # the last may be ending
     assert last[1] < 1.2 * blocks
     assert last[2] <= megabytes + 150

@@ -85,7 +85,8 @@ class Race:
         self.followed = lineup.first
         self.loyal = False  # it stays with the followed team, and ends when that team does
         self.time = 0.0
-        self.attempt.frame(READY)
+        for index in (self.followed, self._heir()):
+            self.attempts[index].frame(READY)
 
     @property
     def attempt(self) -> Attempt:
@@ -110,11 +111,18 @@ class Race:
         return late and not self.loyal and len(self.attempts) > 1 and bool(self.running.any())
 
     def advance(self, frames: float) -> None:
-        """Let time pass. When the followed team is out, the camera goes to the leader."""
+        """Let time pass. When the followed team is out, the camera goes to another."""
         self.time += frames * (HURRY if self.hurried else 1)
         lost = self.attempt.status != CLEARED and self.time > self.attempt.frames + ENDING
-        if lost and not self.loyal and self.running.any():
-            self.followed = int(np.where(self.running, self.poses()["x"], -1).argmax())
+        if lost and not self.loyal:
+            self.followed = self._heir()
+
+    def _heir(self) -> int:
+        """Of the teams that outlast a followed one that loses, the one that will get furthest."""
+        outlast = self.ends > max(self.time, self.attempt.frames + ENDING)
+        if self.attempt.status == CLEARED or not outlast.any():
+            return self.followed
+        return int(np.where(outlast, self._poses["x"][self._starts + self.ends], -1).argmax())
 
     def step(self) -> None:
         """On to the next decision."""

@@ -9,10 +9,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 SWITCH_INTERVAL = 0.0002  # seconds for which a worker in Python code may hold up a frame
+M_ARENA_MAX = -8  # as in malloc.h
+_LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
-def favour_frames() -> None:
+def set_up() -> None:
+    """Before any thread starts."""
     sys.setswitchinterval(SWITCH_INTERVAL)
+    _glibc("mallopt", M_ARENA_MAX, 1)  # or each thread's heap would keep tens of megabytes
 
 
 def freeze_libraries() -> None:
@@ -29,8 +33,12 @@ def step_back() -> None:
 
 def return_memory() -> None:
     """glibc keeps freed tables for later, which adds a quarter to a run's memory."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    _glibc("malloc_trim", 0)
+
+
+def _glibc(name: str, *arguments: int) -> None:
+    if function := getattr(_LIBC, name, None):
+        function(*arguments)
 
 
 @contextmanager

@@ -30,7 +30,7 @@ LONGEST_FRAME = 0.1  # seconds; dragging the window stops the loop, and time mus
 
 class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
-        process.favour_frames()
+        process.set_up()
         self.display = Display(size)
         self.display.window.set_icon(chrome.icon())
         self.canvas = self.display.canvas

@@ -33,10 +33,11 @@ def _painted(width: int, height: int, tile: int) -> tuple[pygame.Surface, list[S
     for y in range(height):
         shades.set_at((0, y), ZENITH.lerp(HORIZON, min(1.45 * y / height, 1)))
     sky = pygame.transform.scale(shades, (width, height))
-    render(Picture("sky", ("sun",)), tile).draw(sky, width // 2, height)
-    return sky, _layers(tile)
+    sun, *layers = _layers(tile)
+    sun.draw(sky, width // 2, height)
+    return sky, layers
 
 
 @lru_cache(maxsize=3)
 def _layers(tile: int) -> list[Sprite]:
-    return [packed(render(Picture("sky", (name,)), tile)) for name in LAYERS]
+    return [packed(render(Picture("sky", (name,)), tile)) for name in ("sun", *LAYERS)]

@@ -23,6 +23,7 @@ BLOCKS = {
 SOIL, CLIFF, COLUMNS, COIN, AIR = b"X", b"|", b"tT<>[]", b"o", ord("-")
 FLOORS = SOLIDS + PLATFORMS
 CHUNK = 8  # tiles a side
+PREPARED = 24  # chunks across
 SHADED_ROWS = 5  # the ground darkens towards the bottom
 
 type Chunk = list[tuple[pygame.Surface, int, int]]  # images, and where they lie in the stage
@@ -35,6 +36,13 @@ def draw_tiles(surface: pygame.Surface, camera: Camera) -> None:
         for down in range(int(view.top // span), int((view.bottom + TILE) // span) + 1):
             chunk = _chunk(camera.stage, across, down, camera.tile)
             surface.fblits([(image, (x + left, y + top)) for image, left, top in chunk])
+
+
+def prepare_tiles(stage: Stage, tile: int) -> None:
+    """Work out the start of a stage on any thread, so that drawing it later is quick."""
+    for across in range(-1, min(stage.columns // CHUNK + 1, PREPARED)):
+        for down in range(stage.rows // CHUNK + 1)[-3:]:
+            _chunk(stage, across, down, tile)
 
 
 @lru_cache(maxsize=256)
