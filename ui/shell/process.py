@@ -22,6 +22,7 @@ def set_up() -> None:
 def freeze_libraries() -> None:
     """Searching their objects for garbage would take several frames. Later ones may be garbage."""
     if not gc.get_freeze_count():
+        gc.collect()  # the compiler leaves a lot
         gc.freeze()
 
 
