@@ -4,22 +4,24 @@ from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.errors import InputError
 from game.platformer.stage import Stage
 from game.platformer.stage_file import read_stages
 from learning.modular.arena import Arena
 from learning.modular.breeding import Breeder, first_teams
 from learning.modular.fitness import Fitness, fitness_of, merits
 from learning.modular.settings import RunSettings
-from learning.modular.tables import ROW_BYTES, Table, consolidate
+from learning.modular.tables import LARGEST_VALUE, ROW_BYTES, Table, consolidate
 from learning.modular.team import Gene, Module, Team
 from learning.modular.trials import Lesson, Score, play, train
 
-MOST_BYTES = 2**30  # a run stops when its history has grown to this
+MOST_BYTES = 2**30  # a run stops when it has grown to this
 GENE_BYTES = 400
 
 
@@ -78,10 +80,11 @@ class State:
     def finished(self) -> bool:
         return self.generation >= self.settings.generations or self.full
 
-    @property
+    @cached_property
     def full(self) -> bool:
         """Whether it has reached the limit on a run's size."""
-        return self.size >= MOST_BYTES
+        tables = {module.table for team in self.pupils + self.teams for module in team.modules}
+        return self.size + ROW_BYTES * sum(map(len, tables)) >= MOST_BYTES
 
     @property
     def champion(self) -> Champion | None:
@@ -156,7 +159,10 @@ def _graduates(
     def pooled(members: list[tuple[int, int]]) -> Table:
         index, slot = members[0]
         learned = [lessons[index].tables[slot] for index, slot in members]
-        return consolidate(pupils[index].modules[slot].table, learned)
+        table = consolidate(pupils[index].modules[slot].table, learned)
+        if not abs(table.q).max(initial=0) < LARGEST_VALUE:
+            raise InputError("The Q-values have grown without bound. Lower alpha or traces.")
+        return table
 
     tables = {
         member: table

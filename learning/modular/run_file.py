@@ -16,14 +16,13 @@ from msgspec import Meta
 from game.errors import InputError
 from game.files import read_bytes, writing
 from game.platformer.rewards import SIGNALS
-from game.platformer.sensors import readings_of
 from game.platformer.stage import Stage
 from game.settings import build
 from learning.modular.arena import Arena
 from learning.modular.equations import ACTIONS
 from learning.modular.run import MOST_BYTES, Champion, State, Summary, start
 from learning.modular.settings import MAX_MODULES, RunSettings
-from learning.modular.tables import MOST_STATES, ROW_BYTES, Table
+from learning.modular.tables import LARGEST_VALUE, ROW_BYTES, Table
 from learning.modular.team import Gene, Module, Team
 from learning.modular.trials import Score
 
@@ -62,7 +61,7 @@ class _Stage(msgspec.Struct, array_like=True):
 class _Outline(msgspec.Struct):
     settings: dict[str, Any]
     stages: list[_Stage]
-    tables: list[Annotated[int, Meta(ge=0, le=MOST_STATES)]]  # the number of states in each
+    tables: list[Count]  # the number of states in each
     pupils: list[_Team]
     teams: list[_Team]
     fitness: list[list[float]]
@@ -95,6 +94,9 @@ def save(state: State, path: Path) -> None:
     )
     parts: list[Any] = [msgspec.msgpack.encode(outline)]
     parts += [part for table in places for part in (table.states, table.q, table.visits)]
+    size = PREAMBLE.size + len(parts[0]) + ROW_BYTES * sum(outline.tables)
+    if size > FILE_LIMIT or len(parts[0]) > OUTLINE_LIMIT:
+        raise InputError(f"This run, of {size / 2**20:,.0f} MB, is past the limit on a run file.")
     checksum = 0
     for part in parts:
         checksum = zlib.crc32(part, checksum)
@@ -136,7 +138,8 @@ def _tables(sizes: list[int], data: memoryview) -> list[Table]:
         cells = np.frombuffer(data, np.float32, 2 * size * ACTIONS, offset + states.nbytes)
         q, visits = cells.reshape(2, size, ACTIONS).copy()
         _require(
-            (abs(cells) < 1e30).all() and (visits >= 0).all(), "a table holds an impossible number"
+            (abs(cells) < LARGEST_VALUE).all() and (visits >= 0).all(),
+            "a table holds an impossible number",
         )
         tables.append(Table(states, q, visits))
         offset += size * ROW_BYTES
@@ -171,10 +174,11 @@ def _restore(outline: _Outline, tables: list[Table]) -> State:
     def table(place: int, mask: tuple[int, ...]) -> Table:
         _require(place < len(tables), "a table is missing")
         states = tables[place].states
-        fits = not (states & ~np.uint64(senses.bits(mask))).any()
-        _require(
-            fits and (readings_of(senses, states) < bins).all(), "a table does not fit its mask"
-        )
+        hidden = states & ~np.uint64(senses.bits(mask))
+        last = [(bins[each] - 1) << senses.shifts[each] for each in mask]
+        fields = (states & np.uint64(senses.fields[each]) for each in mask)
+        fits = all(field.max(initial=0) <= most for field, most in zip(fields, last, strict=True))
+        _require(fits and not hidden.any(), "a table does not fit its mask")
         return tables[place]
 
     def team(stored: _Team) -> Team:

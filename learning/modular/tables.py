@@ -15,7 +15,7 @@ from learning.modular.masks import Mask
 from learning.modular.slots import UNUSED, Slots, States, new_slots, slot_of
 
 ROW_BYTES = 8 + 2 * 4 * ACTIONS
-MOST_STATES = 2**22  # in one table
+LARGEST_VALUE = 1e30
 MOST_INHERITED = 2**18  # states; a child that would be given more starts empty
 EXPERIENCED = 100_000  # visits, after which a table forgets inherited states that it has never met
 

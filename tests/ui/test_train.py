@@ -11,6 +11,7 @@ import pytest
 from learning.modular import run_file
 from tests.conftest import ROOT
 from ui.cli.app import main
+from ui.evolve.recent import recent
 
 SMALL = ["--population", "6", "--updates", "800", "--validation", "20"]
 COMMAND = [sys.executable, str(ROOT / "main.py")]
@@ -90,6 +91,14 @@ def test_bad_input_is_named_and_loses_nothing(figures, capsys, tmp_path, words, 
     out, errors = capsys.readouterr()
     assert (bool(stop.value.code), out, message in errors) == (True, "", True)
     assert {each: each.read_bytes() for each in folder.iterdir()} == before
+
+
+def test_a_run_that_cannot_be_saved_is_kept_for_the_window(figures, monkeypatch, capsys):
+    monkeypatch.setattr("ui.cli.train.check_writable", lambda path: None)  # it goes while training
+    with pytest.raises(SystemExit):
+        figures("train", *SMALL, "--generations", 2, "--out", "gone/run.evo")
+    assert "Cannot write gone" in capsys.readouterr().err
+    assert [run_file.load(path).generation for path in recent().values()] == [2]
 
 
 def test_ctrl_c_keeps_the_last_finished_generation(tmp_path):

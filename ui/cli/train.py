@@ -3,7 +3,7 @@
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
@@ -22,6 +22,7 @@ lazy from game.platformer.stage_file import simplified
 lazy from learning.modular import run_file
 lazy from learning.modular.history import history_rows, named_masks
 lazy from learning.modular.run import State, advance, start, warm_up
+lazy from ui.evolve.recent import keep
 
 Flags = flags_for(RunSettings)
 SAVE_EVERY = 30  # seconds, so that a killed run loses little
@@ -57,34 +58,46 @@ def train(
     lifted = max_seconds is not None and "generations" not in values
     last = MAX_GENERATIONS if lifted else planned
 
-    def save(state: State) -> None:
-        if path:
-            settings = changed(state.settings, generations=max(planned, state.generation))
-            run_file.save(replace(state, settings=settings), path)
+    def saveable() -> State:
+        generations = max(planned, state.generation)
+        return replace(state, settings=changed(state.settings, generations=generations))
 
     with progress("Training") as report, _interruption() as interrupted:
         report(0, "compiling")
         warm_up()
-        seconds = saved_at = 0.0
-        while state.generation < last and not state.full and not interrupted():
-            began = perf_counter()
-            state = advance(state, threads or cores())
-            seconds += perf_counter() - began
-            done = max(state.generation / last, seconds / max_seconds if max_seconds else 0)
-            rate = state.history[-1].champion.score.clear_rate
-            report(done, f"generation {state.generation}, champion {rate:.1%}")
-            if done >= 1:
-                break
-            if seconds - saved_at > SAVE_EVERY:
-                saved_at = seconds
-                save(state)
-        save(state)
+        seconds = saved_at = done = 0.0
+        try:
+            while done < 1 and state.generation < last and not (state.full or interrupted()):
+                if path and seconds - saved_at > SAVE_EVERY:
+                    saved_at = seconds
+                    with suppress(InputError):  # the last save says so, if the disk is still full
+                        run_file.save(saveable(), path)
+                began = perf_counter()
+                state = advance(state, threads or cores())
+                seconds += perf_counter() - began
+                done = max(state.generation / last, seconds / max_seconds if max_seconds else 0)
+                rate = state.history[-1].champion.score.clear_rate
+                report(done, f"generation {state.generation}, champion {rate:.1%}")
+        finally:
+            if path and state.history:
+                _save(saveable(), path)
 
     if state.full:
         remark("The run has reached the limit on its size, and stops here.")
-    _report(state, seconds, path, json)
+    _report(state, seconds, path if state.history else None, json)
     if interrupted():
         raise KeyboardInterrupt
+
+
+def _save(state: State, path: Path) -> None:
+    """If the file cannot be written, the run goes where the window keeps its recent ones."""
+    try:
+        run_file.save(state, path)
+    except InputError:
+        with suppress(InputError):
+            keep(state)
+            remark("The run is kept for now: open the window, and choose it under Runs.")
+        raise
 
 
 def _resumed(path: Path, values: dict[str, Any]) -> State:
@@ -141,4 +154,4 @@ def _report(state: State, seconds: float, path: Path | None, json: bool) -> None
         )
     for number, mask in enumerate(masks, 1):
         out.print(f"  {number}  {' + '.join(mask)}")
-    out.print(f"Saved as {path}" if path else "Not saved: add --out RUN.evo to keep a run.")
+    out.print(f"Saved as {path}" if path else "Not saved. --out RUN.evo keeps a run.")

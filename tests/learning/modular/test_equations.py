@@ -61,5 +61,7 @@ def test_temporal_difference_on_paper():
 def test_the_papers_rates_never_change_and_the_tuned_ones_settle():
     paper, tuned = settings_from({"preset": "paper"}), settings_from({})
     assert rates_in(paper, 1) == rates_in(paper, 100) == (0.3, 20, 0.3, 1)
-    assert rates_in(tuned, 3) == pytest.approx((0.3 * 0.96**2, 20 * 0.85**2, 0.3 * 0.98**2, 1.12**2))
+    assert rates_in(tuned, 3) == pytest.approx(
+        (0.3 * 0.96**2, 20 * 0.85**2, 0.3 * 0.98**2, 1.12**2)
+    )
     assert rates_in(tuned, 100_000) == (0.02, 1, 0.04, 150)

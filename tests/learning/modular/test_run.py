@@ -144,6 +144,12 @@ def test_wide_learns_a_stage_with_spikes_and_platforms():
     assert on_stages(state.settings, state.champion.team, [stage])[0].cleared == 1
 
 
+def test_values_that_diverge_stop_the_run_before_it_holds_them():
+    wild = {"alpha": 1, "traces": 1, "gamma": 0.99, "updates": 20_000}
+    with pytest.raises(InputError, match="Lower alpha or traces"):
+        small_run(masks=("enemy_y", "pit_y", "enemy_direction"), **wild)
+
+
 def test_a_run_stops_at_the_limit_on_its_size():
     state = small_run()
     longer = replace(state, settings=settings_from(SMALL | {"generations": 9}))
