@@ -63,6 +63,12 @@ def test_switching_a_module_off_changes_only_a_copy(driver, tab):
     assert tab.view.before == on_unseen(tab.settings, tab.champion)
     assert tab.view.after == on_unseen(tab.settings, switched_off(tab.champion, 0))
     assert (tab.state, tab.champion.genes) == (state, genes)
+
+
+def test_a_copy_with_an_empty_mask_does_not_reach_another_view(driver, begin, finish):
+    tab = finish(begin(sensors=1))
+    driver.press("b", "down", "down", "return")
+    driver.until(lambda: tab.programme.race.attempt.team.genes[0].mask == ())
     driver.press("l")
     assert tab.programme.race.attempt.team is tab.champion
 
