@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -14,6 +15,7 @@ import platformdirs
 from numba.extending import register_jitable
 
 _ROOT = Path(__file__).parents[1]
+_ROOM = 50 * 2**20  # free bytes for the cache; numba fails if it cannot write
 _OWN_IMPORT = re.compile(r"^from ((?:game|learning)[\w.]+) import", re.MULTILINE)
 
 # Reference counting would cost more than a small kernel's work. Without it (`_nrt`) compiled code
@@ -29,9 +31,10 @@ def inline[F: Callable[..., Any]](function: F) -> F:
 def kernel[F: Callable[..., Any]](function: F) -> F:
     """Compile a loop that runs without the GIL, and keep it on disk where that is possible."""
     folder = _cache_folder(function.__module__)
+    has_room = os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > _ROOM
     host_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return cast(F, numba.njit(cache=os.access(folder, os.W_OK), **_OPTIONS)(function))
+        return cast(F, numba.njit(cache=has_room, **_OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = host_folder
 

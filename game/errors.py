@@ -11,6 +11,11 @@ class InputError(ValueError):
 def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
     """The error for a name that is not among `known`, with the nearest one that is."""
     known = list(known)
-    nearest = get_close_matches(name, known, n=1)
-    hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from {', '.join(known)}."
+    spellings = {each.lower(): each for each in known}
+    nearest = get_close_matches(name.lower(), spellings, n=1)
+    hint = (
+        f"Did you mean {spellings[nearest[0]]!r}?"
+        if nearest
+        else f"Choose from {', '.join(known)}."
+    )
     return InputError(f"Unknown {what} {name[:60]!r}. {hint}")

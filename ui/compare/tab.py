@@ -23,6 +23,7 @@ from ui.export import Export
 from ui.shell import widgets
 from ui.shell.actions import Action
 from ui.shell.canvas import Canvas
+from ui.shell.data import data_path
 from ui.shell.dialogs import Menu
 from ui.shell.form import SettingsForm
 from ui.shell.tab import Tab
@@ -114,7 +115,11 @@ class CompareTab(Tab):
             self.restart()
 
     def close(self) -> None:
+        """The figures took minutes, so they stay in the data folder, with their settings."""
         self.job.cancel()
+        for export in self.exports():
+            suffix = ".csv" if ".csv" in export.suffixes else export.suffixes[0]
+            export.write(data_path(f"last comparison {export.name}{suffix}"))
 
     def choose(self) -> None:
         self.window.ask(Chooser(self.window, self.settings.setups, lambda s: self.change(setups=s)))

@@ -84,3 +84,9 @@ def test_a_workers_error_is_shown(driver, tab, monkeypatch):
     with pytest.raises(ZeroDivisionError):
         driver.until(lambda: False, timeout=10)
     driver.until(lambda: tab.job.ended)
+
+
+def test_closing_the_window_keeps_the_figures(driver, tab, tmp_path):
+    driver.press("ctrl+q")
+    rows = (tmp_path / "data" / "last comparison runs.csv").read_text("utf-8").splitlines()
+    assert len(rows) == 1 + 2 * 2
