@@ -1,6 +1,5 @@
 """The sensors that the wide pool adds to the paper's twelve."""
 
-
 from game.compiled import inline
 from game.platformer.physics import (
     AIR_DRAG,
@@ -16,7 +15,7 @@ from game.platformer.physics import (
 from game.platformer.senses import LARGEST
 from game.platformer.sensors import Sensed, Sight, nearest_enemy, outlook_under, read
 from game.platformer.stage import TILE
-from game.platformer.terrain import AIR, NO_GROUND, SOLID, Record
+from game.platformer.terrain import AIR, NO_GROUND, PLATFORM, SOLID, Record
 from game.platformer.world import World, outlook_at, tile_at
 
 (
@@ -28,6 +27,10 @@ from game.platformer.world import World, outlook_at, tile_at
 HIT_WALL = -1  # in place of the room after a landing
 LONGEST_FLIGHT = 24  # frames
 REACH = 4  # tiles that a jump rises
+
+# Arcs are followed in whole numbers, with BITS after the point, so that finding a cell is a shift.
+BITS = 12
+ONE, CELL = 1 << BITS, BITS + TILE.bit_length() - 1
 
 
 @inline
@@ -83,24 +86,32 @@ def _landing(world: World, hero: Record, push: float) -> int:
 
     With a `push` to the right the jump is held, and begins now if it can; with none it is let go.
     """
-    x, y, vx, vy = hero["x"], hero["y"], hero["vx"], hero["vy"]
+    x, y, vx, vy = _fixed(hero["x"]), _fixed(hero["y"]), _fixed(hero["vx"]), _fixed(hero["vy"])
     lift = 0 if not push else JUMP_FRAMES + 1 if hero["may_jump"] else hero["lift"]
     blocked = False
     for _ in range(LONGEST_FLIGHT):
-        if lift:
-            vy, lift = -LIFT * min(lift, JUMP_FRAMES), lift - 1
-        vx += push
-        row, below = cell(y), cell(y + vy + 1)
-        if tile_at(world, hero, cell(x + vx), row) == SOLID:
-            vx, blocked = 0.0, True
+        vy = -_fixed(LIFT) * min(lift, JUMP_FRAMES) if lift > 0 else vy
+        vx, lift, row = vx + _fixed(push), lift - 1, y >> CELL
+        if tile_at(world, hero, (x + vx) >> CELL, row) == SOLID:
+            vx, blocked = 0, True
         x += vx
-        column = cell(x)
-        if vy < 0 and tile_at(world, hero, column, cell(y + vy - HEIGHT)) == SOLID:
-            vy, lift = 0.0, 0
-        elif below > row and tile_at(world, hero, column, row + 1) != AIR:
-            return HIT_WALL if blocked and not vx else _room(world, hero, column, row)
-        y, vx, vy = y + vy, vx * DRAG, vy * AIR_DRAG + GRAVITY
-    return _room(world, hero, cell(x), cell(y))
+        rising = vy < 0
+        reached = (
+            (y + vy - HEIGHT * ONE) >> CELL if rising else min((y + vy + ONE) >> CELL, row + 1)
+        )
+        hardness = tile_at(world, hero, x >> CELL, reached) * (rising | (reached > row))
+        if hardness > (PLATFORM if rising else AIR):
+            if not rising:
+                return HIT_WALL if blocked and not vx else _room(world, hero, x >> CELL, row)
+            vy = lift = 0
+        y, vx = y + vy, vx * _fixed(DRAG) >> BITS
+        vy = (vy * _fixed(AIR_DRAG) >> BITS) + _fixed(GRAVITY)
+    return _room(world, hero, x >> CELL, y >> CELL)
+
+
+@inline
+def _fixed(number: float) -> int:
+    return int(number * ONE)
 
 
 @inline

@@ -8,6 +8,7 @@ import os
 import sys
 import time
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from game.errors import InputError
@@ -64,11 +65,9 @@ def watch(situation: str, size: tuple[int, int], seconds: float) -> dict[str, An
         "slow": gaps[int(0.99 * len(gaps))],
         "load": (time.process_time() - processor) / passed,
     }
-    if sys.platform != "win32":
-        import resource
-
-        unit = 1 if sys.platform == "darwin" else 1024
-        figures["memory"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    if sys.platform == "linux":  # getrusage would count the process that started this one
+        peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2]
+        figures["memory"] = int(peak.split()[0]) * 1024
     return figures
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from cyclopts import App
 
 from game.errors import InputError
+from ui import __version__
 from ui.cli.output import remark
 lazy from ui.cli.window import start
 
@@ -27,6 +28,7 @@ COMMANDS = {
 
 app = App(
     name="evoarcade",
+    version=__version__,
     help="Watch agents learn, and play against them. With no command, the window opens.",
     help_format="plaintext",
     result_action="return_value",
