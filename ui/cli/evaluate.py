@@ -41,7 +41,7 @@ def evaluate(
     threads: Threads = None,
     json: Json = False,
 ) -> None:
-    """Play a run's champion greedily, on generated stages that no run has seen or on stage files."""
+    """Play a run's champion greedily, on unseen generated stages or on stage files."""
     if stage and count:
         raise InputError("--count is for generated stages; with --stage each file is played once.")
     state = run_file.load(run)
