@@ -28,7 +28,7 @@ class Sensor:
     def bins(self) -> int:
         return len(self.edges) + 1 + self.may_be_none
 
-    @property
+    @cached_property
     def readings(self) -> tuple[str, ...]:
         """Each bin in a word or two."""
         ranges = [f"{low} to {high}" for low, high in pairwise(self.edges)]

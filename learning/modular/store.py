@@ -15,7 +15,7 @@ from learning.modular.settings import MAX_MODULES
 from learning.modular.slots import UNUSED, Slots, States, new_slots, slot_of
 from learning.modular.tables import EMPTY, Cells, Table, grown
 
-FIRST_ROWS = 8192
+FIRST_ROWS = 4096
 
 
 class Store(NamedTuple):

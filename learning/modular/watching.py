@@ -1,8 +1,8 @@
 """Real play and real training, a decision at a time, for the window to show."""
 
 import math
+from collections import deque
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,8 @@ from learning.modular.run import State
 from learning.modular.settings import RunSettings
 from learning.modular.team import Gene, Team
 from learning.modular.trials import Trial, rules_for
+
+RECENT = 8  # decisions of an attempt that are kept in full; a picture needs the last few
 
 
 @dataclass(frozen=True)
@@ -167,23 +169,26 @@ class Attempt:
         self.status, self.frames = int(trial.hero["status"]), int(trial.hero["frame"])
         self.poses = replay(self.world, trial.agent.log.repeat(FRAMES_PER_DECISION)[: self.frames])
         self.poses[-1]["status"] = self.status
-        self._decisions: list[Decision] = []
+        self._again: Trial | None = None
+        self._recent: deque[Decision] = deque(maxlen=RECENT)
 
     def decision(self, frame: int) -> Decision:
         """The decision in force just after a frame; past the end, the last."""
-        index = min(frame, self.frames - 1) // FRAMES_PER_DECISION
-        while len(self._decisions) <= index:
-            self._decisions.append(step(self._again))
-        return self._decisions[index]
+        number, recent = min(frame, self.frames - 1) // FRAMES_PER_DECISION + 1, self._recent
+        if self._again is None or number < recent[0].number:
+            rules = rules_for(self.settings, self.team)
+            self._again = Trial(self.settings, self.team, self.world, rules)
+            recent.clear()
+        if self._again.life["decisions"] < number - RECENT:
+            self._again.run(decisions=number - RECENT)
+        while self._again.life["decisions"] < number:
+            recent.append(step(self._again))
+        return recent[number - recent[0].number]
 
     def frame(self, number: int) -> Frame:
         """With its enemies; past the end, the last."""
         frames = self.decision(number).frames
         return frames[min(number - frames[0].number, len(frames) - 1)]
-
-    @cached_property
-    def _again(self) -> Trial:
-        return Trial(self.settings, self.team, self.world, rules_for(self.settings, self.team))
 
 
 def sighted(

@@ -2,8 +2,8 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
-from game.platformer.drawing.tiles import prepare_tiles
 from game.platformer.physics import FRAME_RATE
 from learning.modular.run import State
 from learning.workers import cores
@@ -67,16 +67,7 @@ class Programme:
 
     def play(self, lineup: Lineup, same_stage: bool = False) -> None:
         self._unwatched = False
-        number, tile = self.race.number + (not same_stage), self.race.scene.camera.tile
-        watched = self.transport.visual
-
-        def prepared() -> Race:
-            race = Race(lineup, number)
-            if watched:
-                prepare_tiles(race.stage, tile)
-            return race
-
-        self._next.request(prepared)
+        self._next.request(partial(Race, lineup, self.race.number + (not same_stage)))
 
     def pin(self, lineup: Lineup) -> None:
         self.pinned = lineup

@@ -17,7 +17,6 @@ from learning.modular.watching import Attempt, Decision, race
 ENDING = 26  # frames for which a fall or a win plays out
 HURRY = 5  # times faster, while only stragglers are left
 PATIENCE = 1.3  # frames a tile before a race is hurried; twice that if the followed team will win
-READY = 600  # frames of the followed team that are worked out before the race is shown
 GHOSTS = 100  # drawn at most
 
 
@@ -85,8 +84,6 @@ class Race:
         self.followed = lineup.first
         self.loyal = False  # it stays with the followed team, and ends when that team does
         self.time = 0.0
-        for index in (self.followed, self._heir()):
-            self.attempts[index].frame(READY)
 
     @property
     def attempt(self) -> Attempt:

@@ -60,7 +60,7 @@ class Scene:
         scenery but not for the game.
         """
         now = frame_at(frames, time)
-        clock = frames[0].number + time + waited
+        clock = now.number + time - min(int(time), len(frames) - 1) + waited
         self.camera.fit(surface.size)
         passed = max(clock - self._time, LEAST_GLIDE) if clock >= self._time else math.inf
         self.camera.follow(now.x, now.y, passed)

@@ -22,8 +22,7 @@ BLOCKS = {
 }
 SOIL, CLIFF, COLUMNS, COIN, AIR = b"X", b"|", b"tT<>[]", b"o", ord("-")
 FLOORS = SOLIDS + PLATFORMS
-CHUNK = 8  # tiles a side
-PREPARED = 24  # chunks across
+CHUNK = 4  # tiles a side
 SHADED_ROWS = 5  # the ground darkens towards the bottom
 
 type Chunk = list[tuple[pygame.Surface, int, int]]  # images, and where they lie in the stage
@@ -38,14 +37,7 @@ def draw_tiles(surface: pygame.Surface, camera: Camera) -> None:
             surface.fblits([(image, (x + left, y + top)) for image, left, top in chunk])
 
 
-def prepare_tiles(stage: Stage, tile: int) -> None:
-    """Work out the start of a stage on any thread, so that drawing it later is quick."""
-    for across in range(-1, min(stage.columns // CHUNK + 1, PREPARED)):
-        for down in range(stage.rows // CHUNK + 1)[-3:]:
-            _chunk(stage, across, down, tile)
-
-
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _chunk(stage: Stage, across: int, down: int, tile: int) -> Chunk:
     chunk = []
     for column in range(CHUNK * across, CHUNK * (across + 1)):
@@ -58,7 +50,9 @@ def _chunk(stage: Stage, across: int, down: int, tile: int) -> Chunk:
 
 def parts_of(stage: Stage, column: int, row: int) -> Iterator[str]:
     """The parts of tiles.svg that make up a cell."""
-    here, above, below = (look(stage, column, row + down) for down in (0, -1, 1))
+    if (here := look(stage, column, row)) == AIR:
+        return
+    above, below = look(stage, column, row - 1), look(stage, column, row + 1)
     left, right = look(stage, column - 1, row), look(stage, column + 1, row)
     luck = derive(column, row)
 
@@ -100,6 +94,7 @@ def _grain(luck: int, buried: bool) -> str:
     return f"find-{luck % 47}" if buried and luck % 47 < 3 else f"soil-{luck % 3}"
 
 
+@lru_cache(maxsize=512)
 def look(stage: Stage, column: int, row: int) -> int:
     """The character that a cell is drawn as. A stage's sides and bottom go on for ever."""
     if row < 0:

@@ -126,6 +126,21 @@ def test_a_race_shows_what_evaluation_counts():
         assert attempt.poses["x"] == pytest.approx(xs, abs=1e-3)
 
 
+def test_an_attempt_is_the_same_in_whatever_order_it_is_looked_at():
+    state = small_run()
+    stage = state.arena.race_stage(0)
+    attempt = max(race(state.settings, state.teams, stage), key=lambda each: each.frames)
+
+    def seen(frame):
+        decision = attempt.decision(frame)
+        return decision.number, decision.action, attempt.frame(frame).x
+
+    in_order = [seen(frame) for frame in range(attempt.frames + 1)]
+    assert len(in_order) > 100
+    for frame in np.random.default_rng(1).permutation(len(in_order))[:60].tolist():
+        assert seen(frame) == in_order[frame]
+
+
 def test_what_is_sensed_can_be_located():
     stage = drawn("------XX---- M-g---XX---- XXXX-XXXXXXX")
     state = small_run()
