@@ -98,12 +98,12 @@ class Breeder:
         settings, gene = self.settings, plan.gene
         if not settings.inherit:
             return EMPTY
-        if not settings.consolidate or gene.kind not in known:
-            parts = [
-                inherit(each.table, each.gene.mask, gene.mask, settings.senses)
-                for each in plan.sources
-            ]
-            known[gene.kind] = combine(parts, plan.share)
+        if settings.consolidate and gene.kind in known:
+            return known[gene.kind]
+        parts = [
+            inherit(each.table, each.gene.mask, gene.mask, settings.senses) for each in plan.sources
+        ]
+        known[gene.kind] = combine(parts, plan.share)
         return known[gene.kind]
 
 

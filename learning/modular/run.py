@@ -19,7 +19,7 @@ from learning.modular.fitness import Fitness, fitness_of, merits
 from learning.modular.settings import RunSettings
 from learning.modular.tables import LARGEST_VALUE, ROW_BYTES, Table, consolidate
 from learning.modular.team import Gene, Module, Team
-from learning.modular.trials import Lesson, Score, play, train
+from learning.modular.trials import ENDLESS, Lesson, Score, play, train
 
 MOST_BYTES = 2**30  # a run stops when it has grown to this
 GENE_BYTES = 400
@@ -181,7 +181,7 @@ def _graduates(
 def _challenge(state: State, team: Team, pool: Executor) -> Champion:
     """The better of this team and the champion, on the validation stages."""
     holder, worlds = state.champion, state.arena.validation
-    losses = holder.score.episodes - holder.score.cleared if holder else 2**62
+    losses = holder.score.episodes - holder.score.cleared if holder else ENDLESS
     score = Score()
     for part in pool.map(lambda world: play(state.settings, team, world, losses), worlds):
         score += part

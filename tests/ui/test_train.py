@@ -11,7 +11,7 @@ import pytest
 from learning.modular import run_file
 from tests.conftest import ROOT
 from ui.cli.app import main
-from ui.evolve.recent import recent
+from ui.recent_runs import recent
 
 SMALL = ["--population", "6", "--updates", "800", "--validation", "20"]
 COMMAND = [sys.executable, str(ROOT / "main.py")]

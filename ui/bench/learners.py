@@ -1,7 +1,8 @@
 """The speed of the learners and of Gymnasium, in this process. Compiling is left out."""
 
 import time
-from collections.abc import Callable, Iterator
+import tracemalloc
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 import gymnasium
@@ -9,10 +10,11 @@ import gymnasium
 from game.matrix.games import load_game
 from game.settings import build
 from learning.automata.duel import Duel
+from learning.automata.match import Match
 from learning.automata.registry import PLAYERS
 from learning.automata.settings import DuelSettings
 from learning.modular import run_file
-from learning.modular.run import State, complete, start, warm_up
+from learning.modular.run import State, advance, complete, start, warm_up
 from learning.modular.settings import settings_from
 from learning.studies.yardstick import plain_duel
 from ui.bench.rows import SEED, Row, Scope
@@ -25,26 +27,49 @@ def _timed[T](work: Callable[[], T]) -> tuple[T, float]:
     return work(), time.perf_counter() - began
 
 
-def _train(scope: Scope, threads: int, generations: int, **values: object) -> tuple[State, float]:
-    sizes = {"generations": scope.of(generations), "validation": scope.of(2000)}
-    sizes["updates"] = max(scope.of(20_000), 100)
-    state = start(settings_from({"seed": SEED} | sizes | values))
-    return _timed(partial(complete, state, threads))
+def _peak(work: Callable[[], object]) -> float:
+    """In MB. Kernels cannot allocate, so Python's own tracing sees every table."""
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
 
 
-def _rate(scope: Scope, generations: int, **values: object) -> float:
-    state, seconds = _train(scope, 1, generations, **values)
+def _start(scope: Scope, values: Mapping[str, object]) -> State:
+    sizes = {"updates": max(scope.of(20_000), 100), "validation": scope.of(2000)}
+    return start(settings_from({"seed": SEED, **sizes, **values}))
+
+
+def _run(scope: Scope, **values: object) -> State:
+    return complete(_start(scope, values))
+
+
+def _rate(scope: Scope, **values: object) -> float:
+    state, seconds = _timed(partial(_run, scope, **values))
     return state.frames / seconds
+
+
+def _on_one_and_two_threads(scope: Scope, **values: object) -> tuple[State, float, float]:
+    """A run, and its seconds on each. They take turns, so that a busy host slows both alike."""
+    states = {threads: _start(scope, values) for threads in (1, 2)}
+    seconds = dict.fromkeys(states, 0.0)
+    while not states[1].finished:
+        for threads, state in states.items():
+            states[threads], spent = _timed(partial(advance, state, threads))
+            seconds[threads] += spent
+    return states[1], seconds[1], seconds[2]
 
 
 def training(scope: Scope) -> Iterator[Row]:
     """Whole runs: breeding, stage generation and validation are in the time, but not the frames."""
     warm_up()
     for preset in ("paper", "tuned"):
-        yield Row(f"{preset}, 5 generations, one core", _rate(scope, 5, preset=preset), TRAINING)
-        state, one = _train(scope, 1, 100, preset=preset)
+        rate = _rate(scope, preset=preset, generations=scope.of(5))
+        yield Row(f"{preset}, 5 generations, one core", rate, TRAINING)
+        state, one, two = _on_one_and_two_threads(scope, preset=preset, generations=scope.of(100))
         yield Row(f"{preset}, 100 generations, one core", state.frames / one, TRAINING)
-        two = _train(scope, 2, 100, preset=preset)[1]
         yield Row(f"{preset}, 100 generations, two cores", two, "s")
         yield Row(f"{preset}, two threads against one", one / two, "×")
     path = scope.folder / f"bench{run_file.SUFFIX}"
@@ -52,22 +77,36 @@ def training(scope: Scope) -> Iterator[Row]:
     yield Row("Open it", _timed(partial(run_file.load, path))[1], "s")
     yield Row("Its file", path.stat().st_size / 1e6, "MB")
     stages = tuple(map(str, scope.stages))
-    rate = _rate(scope, 10, preset="wide", **{"stage": stages} if stages else {"enemies": 30})
+    where = {"stage": stages} if stages else {"enemies": 30}
+    rate = _rate(scope, preset="wide", generations=scope.of(10), **where)
     yield Row(f"wide, {'stage files' if stages else '30 enemies'}, one core", rate, TRAINING)
 
 
 def scaling(scope: Scope) -> Iterator[Row]:
-    """Rates that stay level mean that time grows as the work does."""
+    """A rate that stays level means that time grows as the work does."""
     warm_up()
+    few = scope.of(5)
     long = {"length": 1500, "steps": 90, "pits": 20, "validation": scope.of(200)}
-    cases: dict[str, dict[str, object]] = {
-        "tuned, 10 generations": {},
+    runs: dict[str, dict[str, object]] = {
+        "tuned, 5 generations": {},
         "10 × the length": {**long, "enemies": 10},
         "10 × the enemies": {"enemies": 10},
         "10 × the population": {"population": 600},
+        "10 × the generations": {"generations": 10 * few},
     }
-    for what, values in cases.items():
-        yield Row(what, _rate(scope, 10, **values), TRAINING)
+    for what, changes in runs.items():
+        values = {"generations": few} | changes
+        yield Row(what, _rate(scope, **values), TRAINING)
+        yield Row(f"{what}, memory", _peak(partial(_run, scope, **values)), "MB")
+
+    def duel(rounds: int) -> Match:
+        return Match(build(DuelSettings, {"seed": SEED, "runs": 1, "rounds": rounds})).finish()
+
+    duel(1)  # compiles
+    for what, size in {"A duel of 10⁷ rounds": 10**7, "10 × the rounds": 10**8}.items():
+        play = partial(duel, scope.of(size))
+        yield Row(what, scope.of(size) / _timed(play)[1], "rounds/s")
+        yield Row(f"{what}, memory", _peak(play), "MB")
 
 
 def matrix(scope: Scope) -> Iterator[Row]:

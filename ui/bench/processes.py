@@ -10,9 +10,9 @@ from pathlib import Path
 
 from game.errors import InputError
 from ui.bench.rows import Row, Scope
+from ui.shell.tab import TABS
 
 SIZES = ("1280x720", "1920x1080")
-TABS = ("Evolve", "Play", "Matrix", "Compare")
 
 
 def _python(scope: Scope, *arguments: str, **variables: str) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from game.errors import InputError
+from ui.shell.tab import TABS
 from ui.shell.transport import SPEEDS
 from ui.shell.window import Window
 
@@ -39,10 +40,9 @@ def watch(situation: str, size: tuple[int, int], seconds: float) -> dict[str, An
     if not seconds:
         return figures
 
-    evolve.senses, evolve.transport.paused = True, situation == "Paused"
-    if situation in ("Matrix", "Compare"):
-        evolve.transport.paused = True
-    if situation in ("Play", "Matrix", "Compare"):
+    evolve.senses = True
+    evolve.transport.paused = situation in ("Paused", "Matrix", "Compare")
+    if situation in TABS:
         tab = opened(situation)
     if situation == "Matrix":
         tab.change(rounds=10**10)

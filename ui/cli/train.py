@@ -22,7 +22,7 @@ lazy from game.platformer.stage_file import simplified
 lazy from learning.modular import run_file
 lazy from learning.modular.history import history_rows, named_masks
 lazy from learning.modular.run import State, advance, start, warm_up
-lazy from ui.evolve.recent import keep
+lazy from ui.recent_runs import keep
 
 Flags = flags_for(RunSettings)
 SAVE_EVERY = 30  # seconds, so that a killed run loses little

@@ -19,11 +19,11 @@ from ui.compare.chooser import Chooser
 from ui.compare.exports import comparison_exports
 from ui.compare.job import Job
 from ui.compare.table_view import FRAME, ROW, TableView
+from ui.data_folder import data_path
 from ui.export import Export
 from ui.shell import widgets
 from ui.shell.actions import Action
 from ui.shell.canvas import Canvas
-from ui.shell.data import data_path
 from ui.shell.dialogs import Menu
 from ui.shell.form import SettingsForm
 from ui.shell.tab import Tab

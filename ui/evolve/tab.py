@@ -27,9 +27,9 @@ from ui.evolve.microscope import UnderMicroscope
 from ui.evolve.overview import Overview
 from ui.evolve.programme import Programme
 from ui.evolve.race import Lineup, Race
-from ui.evolve.recent import Store, recent
 from ui.evolve.usage_view import UsageView
 from ui.export import Export
+from ui.recent_runs import Shelf, recent
 from ui.shell.actions import Action, chord
 from ui.shell.canvas import Canvas
 from ui.shell.dialogs import Confirm, Menu
@@ -65,7 +65,7 @@ class EvolveTab(Tab):
         self.senses = False
         self.programme = Programme(window, self.transport, self._first_race)
         self.view = Overview(self)
-        self._store = Store()
+        self._shelf = Shelf()
         self._starting = Latest[tuple[Race, InputError | None]](
             window, lambda result: self._replace_run(*result)
         )
@@ -169,11 +169,11 @@ class EvolveTab(Tab):
         if path.suffix.lower() == ".toml":
             self._start(partial(start, settings_from(read_toml(RunSettings, path))))
         else:
-            self._start(partial(self._store.load, path))
+            self._start(partial(self._shelf.load, path))
 
     def close(self) -> None:
         self.programme.training.aim(0)
-        self._store.keep(self.state)
+        self._shelf.keep(self.state)
 
     def _start(self, make: Callable[[], State]) -> None:
         """Another run, once the present one has been kept. Both are slow, so a thread does them."""
@@ -181,7 +181,7 @@ class EvolveTab(Tab):
         def work() -> tuple[Race, InputError | None]:
             race = _opening(make)
             try:
-                self._store.keep(self.state)
+                self._shelf.keep(self.state)
             except InputError as error:
                 return race, error
             return race, None
@@ -233,7 +233,7 @@ class EvolveTab(Tab):
 
     def _ask_save(self) -> None:
         def save(path: Path) -> None:
-            self.window.write(path, partial(self._store.save, self.state))
+            self.window.write(path, partial(self._shelf.save, self.state))
 
         name = f"{self.settings.preset}-{self.settings.seed}{run_file.SUFFIX}"
         self.window.ask_save("Save the run", name, save)

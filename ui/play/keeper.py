@@ -6,8 +6,8 @@ from pathlib import Path
 
 from game.platformer.stage import Stage
 from game.platformer.stage_file import SUFFIX, read_stage, write_stage
+from ui.data_folder import data_files, data_path
 from ui.play.draft import UNNAMED
-from ui.shell.data import data_files, data_path
 
 PREFIX = "unsaved-stage-"
 

@@ -15,6 +15,7 @@ from game.platformer.generator import generate
 from game.platformer.shape import Shape
 from game.platformer.stage import Stage
 from game.platformer.stage_file import SUFFIX, read_stage, simplified, stage_paths, write_stage
+from ui.data_folder import data_path
 from ui.export import Export
 from ui.play import controls, editor
 from ui.play.arcade import Arcade
@@ -25,7 +26,6 @@ from ui.play.sounds import Sounds
 from ui.shell import widgets
 from ui.shell.actions import Action
 from ui.shell.canvas import Canvas
-from ui.shell.data import data_path
 from ui.shell.dialogs import Confirm, Menu
 from ui.shell.tab import Tab
 

@@ -7,10 +7,10 @@ from pygame import Rect
 
 from game.errors import InputError
 from ui import theme
+from ui.data_folder import data_path
 from ui.shell import widgets
 from ui.shell.actions import Action
 from ui.shell.canvas import Canvas
-from ui.shell.data import data_path
 
 if TYPE_CHECKING:
     from ui.shell.window import Window

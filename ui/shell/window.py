@@ -1,14 +1,10 @@
-"""The window: its loop, its tabs, and the services that tabs call."""
+"""The window: its tabs, its dialogs and its loop."""
 
 import pkgutil
-import threading
 import time
-import traceback
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Any
 
 import pygame
@@ -18,9 +14,10 @@ from ui.export import Export
 from ui.shell import chrome, process
 from ui.shell.actions import Action, chord, find
 from ui.shell.dialogs import Confirm, Dialog
+from ui.shell.dispatcher import Dispatcher
 from ui.shell.display import Display
 from ui.shell.file_dialog import FileDialog
-from ui.shell.overlays import ExportMenu, Help, Messages
+from ui.shell.overlays import ExportMenu, Help
 from ui.shell.tab import TABS, Tab
 from ui.shell.tour import Tour
 
@@ -28,8 +25,9 @@ FRAME_RATE = 60
 LONGEST_FRAME = 0.1  # seconds; dragging the window stops the loop, and time must not jump
 
 
-class Window:
+class Window(Dispatcher):
     def __init__(self, size: tuple[int, int] | None = None) -> None:
+        super().__init__()
         process.set_up()
         self.display = Display(size)
         self.display.window.set_icon(chrome.icon())
@@ -37,13 +35,9 @@ class Window:
         self.tabs: dict[str, Tab] = {}
         self.front = next(iter(TABS))
         self.dialogs: list[Dialog] = []
-        self.messages = Messages()
         self.folder = Path.cwd()  # where the file dialog opens
         self.running = True
-        self.jobs = 0
         self.loading: dict[str, list[Callable[[Any], object]]] = {}  # and what waits for each tab
-        self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        self._writes = 0
         self._drawn_at = 0.0
         self._clock = pygame.Clock()
         self._action_key: int | None = None  # a key that opens a dialog must not type in it
@@ -97,10 +91,6 @@ class Window:
         if then:
             self.loading[name].append(then)
 
-    def say(self, text: str, error: bool = False) -> None:
-        """Show a message. Any thread may call this."""
-        self.later(partial(self.messages.add, text, error))
-
     def ask(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
         self.canvas.pointer.grip = None
@@ -112,61 +102,6 @@ class Window:
     def ask_save(self, title: str, name: str, then: Callable[[Path], object]) -> None:
         """Ask where to save a file like `name`. Replacing a file takes a confirmation."""
         self.ask(FileDialog(self, title, [Path(name).suffix], then, name))
-
-    def later(self, call: Callable[[], object] = lambda: None) -> None:
-        """From any thread: make a call on the main thread, and redraw."""
-        self._calls.put(call)
-
-    def background[T](
-        self,
-        work: Callable[[], T],
-        done: Callable[[T], object] = lambda result: None,
-        failed: Callable[[], object] = lambda: None,
-    ) -> None:
-        """Run `work` on a thread, then `done(result)` on the main one. An error is shown."""
-
-        def run() -> None:
-            outcome = failed
-            with self.reporting():
-                outcome = partial(done, work())
-            self.later(partial(finish, outcome))
-
-        def finish(outcome: Callable[[], object]) -> None:
-            self.jobs -= 1
-            outcome()
-
-        self.jobs += 1
-        threading.Thread(target=run, daemon=True).start()
-
-    def write(self, path: Path, write: Callable[[Path], object]) -> None:
-        """Write a file in the background and say so. The window will not close before it ends."""
-
-        def finish() -> None:
-            self._writes -= 1
-
-        def work() -> None:
-            write(path)
-            self.say(f"Saved {path}")
-
-        self._writes += 1
-        self.background(work, lambda _: finish(), finish)
-
-    @contextmanager
-    def reporting(self) -> Iterator[None]:
-        """Show an error in the window and carry on, so that nobody's work is lost to it."""
-        try:
-            yield
-        except InputError as error:
-            self.say(str(error), error=True)
-        except Exception as error:  # noqa: BLE001
-            self.fault(error)
-
-    def fault(self, error: Exception) -> None:
-        """A mistake in the program, rather than in its input."""
-        text = f"Something went wrong: {error!r}"
-        if text not in self.messages.shown:
-            traceback.print_exception(error)
-            self.say(text, error=True)
 
     # Its own actions
 
@@ -223,7 +158,7 @@ class Window:
     # The loop
 
     def run(self) -> None:
-        while self.running or self._writes:
+        while self.running or self.writes:
             self.tick()
 
     def tick(self) -> None:
@@ -241,10 +176,7 @@ class Window:
             with self.reporting():
                 self._handle(event)
             self.dialogs = [dialog for dialog in self.dialogs if not dialog.closed]
-        for _ in range(self._calls.qsize()):
-            stale = True
-            with self.reporting():
-                self._calls.get()()
+        stale |= self.dispatch()
         if self.tab and self.running:
             with self.reporting():
                 self.tab.update(seconds)

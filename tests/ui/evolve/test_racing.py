@@ -12,11 +12,11 @@ from PIL import Image
 from game.settings import changed, read_toml
 from learning.modular.run import advance, start
 from learning.modular.settings import RunSettings, settings_from
-from ui.evolve import recent
+from ui import recent_runs
+from ui.data_folder import data_path
 from ui.evolve.exports import run_exports, write_clip
 from ui.evolve.programme import next_shown
 from ui.evolve.race import Lineup
-from ui.shell.data import data_path
 
 
 def record(state):
@@ -165,11 +165,11 @@ def test_a_clip_shows_each_lineup_in_turn(state, tmp_path):
 
 
 def test_only_the_newest_runs_are_kept(state, monkeypatch):
-    monkeypatch.setattr(recent, "MOST_BYTES", 1)
+    monkeypatch.setattr(recent_runs, "MOST_BYTES", 1)
     own = data_path("mine.evo")
     own.touch()
     for seed in range(3):
-        recent.keep(replace(state, settings=changed(state.settings, seed=seed)))
+        recent_runs.keep(replace(state, settings=changed(state.settings, seed=seed)))
         time.sleep(0.02)
-    assert [name.split(", ")[2] for name in recent.recent()] == ["seed 2", "seed 1"]
+    assert [name.split(", ")[2] for name in recent_runs.recent()] == ["seed 2", "seed 1"]
     assert own.exists()

@@ -9,13 +9,13 @@ from weakref import WeakSet
 from game.errors import InputError
 from learning.modular import run_file
 from learning.modular.run import State
-from ui.shell.data import data_files, data_path
+from ui.data_folder import data_files, data_path
 
 KEPT, ALWAYS_KEPT, MOST_BYTES = 10, 2, 500 * 2**20
 PREFIX = "kept "
 
 
-class Store:
+class Shelf:
     """Reads and writes runs on any thread, and knows which of them are safe in a file."""
 
     def __init__(self) -> None:
