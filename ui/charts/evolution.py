@@ -30,7 +30,7 @@ class _ByGeneration(Chart[State]):
         ]
         if not style.live:  # the window's panel has it in its title
             self.axes.set_xlabel("Generation")
-        self.axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+        self.axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
         self.axes.grid(axis="y", color=style.grid)
 
     def show(self, data: State) -> None:
@@ -101,7 +101,7 @@ class SensorUse(Chart[State]):
         self.axes.imshow(picture, aspect="auto", extent=extent, interpolation="nearest")
         self.axes.set_yticks(np.arange(len(labels)) + 0.4, labels)
         self.axes.set_xlabel("Generation (white: no team; full colour: every team)")
-        self.axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        self.axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         for letter, colour in zip(
             theme.LETTERS[: shares.shape[1]], self.style.series, strict=False
         ):

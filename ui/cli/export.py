@@ -1,6 +1,5 @@
 """`evoarcade export`: a chart, its data, the settings or a clip, with no display."""
 
-import os
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
@@ -79,7 +78,6 @@ def export(
     flags: Flags = None,
 ) -> None:
     """Write a chart, its data, the settings or a clip, of a saved run or of a duel."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     if item not in RUN_ITEMS + DUEL_ITEMS:
         raise unknown("item", item, RUN_ITEMS + DUEL_ITEMS)
     refuse_existing(out, force)

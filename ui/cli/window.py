@@ -14,7 +14,6 @@ def start(tab: str = "Evolve", path: Path | None = None) -> None:
     """Open the window on a tab, with a file in it if one is given."""
     if path and not path.is_file():
         raise InputError(f"There is no file {path}.")
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     window = Window()
     signal.signal(signal.SIGINT, lambda *_: window.later(window.quit))
     window.show(tab, (lambda opened: opened.open(path)) if path else None)

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.errors import InputError
 from learning.modular.settings import RunSettings
-from learning.studies.setups import SETUPS, spell_setup
+from learning.studies.setups import SET_BY_COMPARISON, SETUPS, spell_setup
 from ui import theme
 from ui.charts.comparison import short_name
 from ui.evolve.form import RunForm
@@ -50,8 +50,8 @@ class Chooser(Dialog):
         def apply(settings: RunSettings) -> None:
             self.add(spell_setup(settings))
 
-        title = "A set-up (the comparison decides its seed and generations)"
-        self.window.ask(RunForm(self.window, title, RunSettings(), apply, "Add"))
+        form = RunForm(self.window, "A new set-up", RunSettings(), apply, "Add", SET_BY_COMPARISON)
+        self.window.ask(form)
 
     def ask_file(self) -> None:
         self.window.ask_open("Add a set-up", [".toml"], lambda path: self.add(str(path.absolute())))

@@ -105,7 +105,7 @@ class Overview:
         canvas.box(Rect(x, plot.top, 1, plot.height), theme.MUTED)
         flag = Rect(0, 0, canvas.text_width(str(shown), theme.SMALL) + 14, 17)
         flag.midbottom = round(x), plot.bottom + 5
-        flag.left = max(flag.left, plot.left - 4)  # clear of the axis's labels
+        flag.left = max(flag.left, plot.left)  # clear of the axis's labels
         canvas.box(flag, theme.TEXT, 8)
         canvas.text(str(shown), flag.center, theme.BACKGROUND, theme.SMALL, anchor="center")
         reach = Rect(plot.left - 6, plot.top, plot.width + 12, plot.height + 20)

@@ -60,15 +60,18 @@ class Dispatcher:
 
     def write(self, path: Path, write: Callable[[Path], object]) -> None:
         """Write a file in the background and say so. The window will not close before it ends."""
+        note = f"Writing {path.name}…"
 
         def finish() -> None:
             self.writes -= 1
+            self.messages.shown.pop(note, None)
 
         def work() -> None:
             write(path)
             self.say(f"Saved {path}")
 
         self.writes += 1
+        self.say(note)
         self.background(work, lambda _: finish(), finish)
 
     @contextmanager

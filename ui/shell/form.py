@@ -1,6 +1,6 @@
 """A form for any set of settings, made from their declarations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from typing import TYPE_CHECKING, get_origin
 
@@ -21,7 +21,10 @@ LIST_SEPARATOR = ";"
 
 
 class SettingsForm[S: Settings](Dialog):
-    """Calls `apply` with checked settings; an InputError from it is shown in the form."""
+    """Calls `apply` with checked settings; an InputError from it is shown in the form.
+
+    The settings named in `without` are not asked for, and take their defaults.
+    """
 
     def __init__(
         self,
@@ -30,10 +33,12 @@ class SettingsForm[S: Settings](Dialog):
         settings: S,
         apply: Callable[[S], object],
         label: str = "Apply and restart",
+        without: Container[str] = (),
     ) -> None:
         self.window, self.title, self.label = window, title, label
         self.kind, self.apply = type(settings), apply
-        self.settings = sorted(declared(self.kind).values(), key=lambda setting: not setting.main)
+        asked = [each for each in declared(self.kind).values() if each.name not in without]
+        self.settings = sorted(asked, key=lambda setting: not setting.main)
         self.boxes = {s.name: _box(getattr(settings, s.name)) for s in self.settings}
         self.focus = 0
         self.problem = ""

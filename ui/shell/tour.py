@@ -39,8 +39,8 @@ STOPS = (
         "Evolve",
         "race",
         "A generation races",
-        "Each ghost is a team of small learners, on a stage that it has never seen. The first "
-        "generation is hopeless. Click a ghost to follow it.",
+        "Each ghost is a team of small learners, on a stage that it has never seen. Click one to "
+        "follow it. They trained while you played: press R to see them learn from nothing.",
     ),
     Stop(
         "Evolve",

@@ -116,11 +116,8 @@ class Window(Dispatcher):
 
     def export(self) -> None:
         def pick(export: Export, suffix: str) -> None:
-            self.ask_save(export.label, export.name + suffix, partial(start, export))
-
-        def start(export: Export, path: Path) -> None:
-            self.say(f"Writing {path.name}…")
-            self.write(path, export.write)
+            name = export.name + suffix
+            self.ask_save(export.label, name, lambda path: self.write(path, export.write))
 
         if exports := self.tab.exports() if self.tab else ():
             self.ask(ExportMenu(exports, pick))
