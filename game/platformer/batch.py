@@ -16,11 +16,12 @@ from game.platformer.generator import AIR, ROWS, Heights, fill_stages, generate_
 from game.platformer.physics import RUNNING, Enemies, begin, cell, new_episodes
 from game.platformer.rewards import PAPER_SHARES, PAYMENTS, SIGNALS, Signals, hold
 from game.platformer.senses import SENSOR_SETS
-from game.platformer.sensors import Sight, sense, sight_of
+from game.platformer.sensors import Sight, sight_of
 from game.platformer.shape import Shape
 from game.platformer.stage import Cells, Stage
 from game.platformer.stage_file import read_stages
 from game.platformer.terrain import SOLID, Record
+from game.platformer.wide_sensors import EVERY_SENSOR, sense_all
 from game.platformer.world import World, lay_out, pack, tile_at
 from game.settings import about
 
@@ -142,7 +143,7 @@ def _step(world: World, state: State, supply: Supply, rules: Rules, signals: Sig
         if state.grids.shape[1]:
             _fill_grid(world, hero, enemies, state.grids[index])
         else:
-            sensed, bits = sense(world, hero, enemies, rules.sight), rules.bits
+            sensed, bits = sense_all(world, hero, enemies, rules.sight, EVERY_SENSOR), rules.bits
             for sensor in range(bits.shape[1]):
                 state.readings[index, sensor] = (sensed & bits[0, sensor]) >> bits[1, sensor]
 

@@ -1,5 +1,7 @@
 """The sensors that the wide pool adds to the paper's twelve."""
 
+import numpy as np
+
 from game.compiled import inline
 from game.platformer.physics import (
     AIR_DRAG,
@@ -13,7 +15,7 @@ from game.platformer.physics import (
     cell,
 )
 from game.platformer.senses import LARGEST
-from game.platformer.sensors import Sensed, Sight, nearest_enemy, outlook_under, read
+from game.platformer.sensors import Sensed, Sight, nearest_enemy, outlook_under, read, sense
 from game.platformer.stage import TILE
 from game.platformer.terrain import AIR, NO_GROUND, PLATFORM, SOLID, Record
 from game.platformer.world import World, outlook_at, tile_at
@@ -24,6 +26,7 @@ from game.platformer.world import World, outlook_at, tile_at
     SPIKES, SECOND_X, SECOND_Y,
 ) = range(12, 23)  # fmt: skip
 
+EVERY_SENSOR = np.uint64(2**63 - 1)
 HIT_WALL = -1  # in place of the room after a landing
 LONGEST_FLIGHT = 24  # frames
 REACH = 4  # tiles that a jump rises
@@ -34,7 +37,16 @@ ONE, CELL = 1 << BITS, BITS + TILE.bit_length() - 1
 
 
 @inline
-def sense_widely(
+def sense_all(world: World, hero: Record, enemies: Enemies, sight: Sight, wanted: Sensed) -> Sensed:
+    """Every sensor of a set, though those without a bit in `wanted` may read 0."""
+    sensed = sense(world, hero, enemies, sight)
+    if len(sight.bins) > LEAP:
+        sensed |= _sense_widely(world, hero, enemies, sight, wanted)
+    return sensed
+
+
+@inline
+def _sense_widely(
     world: World, hero: Record, enemies: Enemies, sight: Sight, wanted: Sensed
 ) -> Sensed:
     """Those that cost most are measured only if some of their bits are `wanted`."""

@@ -20,9 +20,9 @@ from game.platformer.physics import (
     begin_at,
 )
 from game.platformer.rewards import DISTANCE, SIGNALS, hold
-from game.platformer.sensors import Sight, sense
+from game.platformer.sensors import Sight
 from game.platformer.terrain import Record
-from game.platformer.wide_sensors import LEAP, sense_widely
+from game.platformer.wide_sensors import sense_all
 from game.platformer.world import World, can_stand
 from learning.modular.agent import FRAMES_PER_DECISION, PATIENCE, TRACE, Agent, Rules
 from learning.modular.equations import (
@@ -66,9 +66,7 @@ def live(
             if life["episodes"] >= episodes or life["episodes"] - life["cleared"] > losses:
                 return False
             _start_episode(world, rules, agent)
-        life["sensed"] = sense(world, hero, agent.enemies, sight)
-        if len(sight.bins) > LEAP:
-            life["sensed"] |= sense_widely(world, hero, agent.enemies, sight, wanted)
+        life["sensed"] = sense_all(world, hero, agent.enemies, sight, wanted)
         _find_states(agent)
         if acted and rules.learn:
             _learn(rules, agent)

@@ -6,9 +6,11 @@ import pygame
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
+from assets import FOLDER
 from game.errors import InputError
 from game.platformer.episode import Game
 from game.platformer.physics import DASH, JUMP, LEFT, RIGHT
+from game.platformer.senses import SENSOR_SETS
 from game.platformer.stage_file import stage_text
 
 ID = "game.env:EvoArcade-v0"
@@ -72,6 +74,16 @@ def test_full_buttons_drive_the_same_physics_as_the_game():
     for action in np.random.default_rng(0).random((200, 4)) < [0.2, 0.7, 0.5, 0.6]:
         frame, info = game.press(int(action @ [LEFT, RIGHT, DASH, JUMP])), env.step(action)[4]
         assert (info["x"], info["y"]) == (frame.x, frame.y)
+
+
+@pytest.mark.parametrize("sensors", SENSOR_SETS)
+def test_every_sensor_of_a_set_is_measured(sensors):
+    envs = gymnasium.make_vec(ID, 64, sensors=sensors, stage=FOLDER / "stages")
+    envs.reset(seed=0)
+    actions = np.random.default_rng(0).integers(4, 8, (200, 64))
+    seen = np.concatenate([envs.step(each)[0] for each in actions])
+    assert seen.shape[1] == len(SENSOR_SETS[sensors].sensors)
+    assert np.ptp(seen, axis=0).all()
 
 
 def test_the_grid_shows_what_is_around_the_hero(on):

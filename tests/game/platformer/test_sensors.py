@@ -6,16 +6,16 @@ from game.platformer.episode import Game
 from game.platformer.physics import DASH, JUMP, LEFT, RIGHT
 from game.platformer.rewards import SIGNALS, hold
 from game.platformer.senses import SENSOR_SETS
-from game.platformer.sensors import readings_of, sense, sight_of
-from game.platformer.wide_sensors import sense_widely
+from game.platformer.sensors import readings_of, sight_of
+from game.platformer.wide_sensors import EVERY_SENSOR, sense_all
 from tests.game.platformer.stages import drawn
 
-sense, sense_widely, hold = map(numba.njit, (sense, sense_widely, hold))  # as kernels have them
+sense_all, hold = map(numba.njit, (sense_all, hold))  # as kernels have them
 
 
 def sensed(game, name="fine"):
     senses, at = SENSOR_SETS[name], (game.world, game.episodes[0], game.enemies[0], sight_of(name))
-    bits = sense(*at) | (sense_widely(*at, np.uint64(2**63 - 1)) if name == "wide" else 0)
+    bits = sense_all(*at, EVERY_SENSOR)
     pairs = zip(senses.sensors, readings_of(senses, bits), strict=True)
     return {sensor.name: sensor.readings[reading] for sensor, reading in pairs}
 
