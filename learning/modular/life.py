@@ -159,8 +159,10 @@ def _learn(rules: Rules, agent: Agent) -> None:
     terminal = status in (CLEARED, FELL, CAUGHT)
     team_best = best_action(_team_values(agent)) if rules.summed else 0
     total_error = np.float32(0)
+    _pay(agent)
     for module in agent.modules:
-        _pay(rules, agent, module)
+        if rules.credit:
+            _credit(rules, agent, module)
         best = team_best if rules.summed else best_action(values_at(store, module["row"]))
         module["next_value"] = np.float32(0) if terminal else store.q[cell_of(module["row"], best)]
         value = store.q[module["trace"][0]]
@@ -181,17 +183,23 @@ def _learn(rules: Rules, agent: Agent) -> None:
 
 
 @inline
-def _pay(rules: Rules, agent: Agent, module: Record) -> None:
-    """A module's reward for the last decision, and its contribution K to it."""
-    reward = np.float32(0)
-    for signal in range(len(SIGNALS)):
-        reward += module["payments"][signal] * agent.signals[signal]
-    module["reward"] = reward
-    if rules.credit:
-        latest = agreement(module["proposal"], agent.life[0]["action"])
-        k = module["k"] = contribution(module["k"], latest, rules.contribution_decay)
-        module["sum_reward_k"] += reward * k
-        module["sum_k"] += k * (reward != 0)
+def _pay(agent: Agent) -> None:
+    """Each module's reward for the last decision. Most decisions have no event but distance."""
+    for module in agent.modules:
+        module["reward"] = module["payments"][DISTANCE] * agent.signals[DISTANCE]
+    for event in range(DISTANCE + 1, len(SIGNALS)):
+        if agent.signals[event]:
+            for module in agent.modules:
+                module["reward"] += module["payments"][event] * agent.signals[event]
+
+
+@inline
+def _credit(rules: Rules, agent: Agent, module: Record) -> None:
+    """A module's contribution K to its last reward."""
+    latest = agreement(module["proposal"], agent.life[0]["action"])
+    k = module["k"] = contribution(module["k"], latest, rules.contribution_decay)
+    module["sum_reward_k"] += module["reward"] * k
+    module["sum_k"] += k * (module["reward"] != 0)
 
 
 @inline
