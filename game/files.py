@@ -30,6 +30,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def read_text(path: Path, limit: int) -> str:
     """The text of a file of at most `limit` bytes, as editors and spreadsheets encode it."""
+    if (name := str(path).encode(errors="replace").decode()) != str(path):
+        raise InputError(f"Rename {name}: its name is not UTF-8, so settings could not record it.")
     readings = charset_normalizer.from_bytes(
         read_bytes(path, limit), cp_isolation=ENCODINGS, threshold=math.inf
     )

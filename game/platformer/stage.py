@@ -47,3 +47,8 @@ class Stage:
     @property
     def rows(self) -> int:
         return int(self.cells.shape[1])
+
+    def share_at(self, x: float) -> float:
+        """How much of the way from the start to the goal a hero at `x` has come."""
+        start = TILE * (self.start[0] + 0.5)
+        return max(x - start, 0) / (TILE * self.goal - start)

@@ -45,6 +45,7 @@ class Rules(NamedTuple):
     learn: bool
     summed: bool  # the gate
     credit: bool  # whether proposals and K are wanted; the summed gate can act without them
+    watched: bool  # whether sensors that no mask uses are wanted too
     shared_error: bool
     left_button: bool
     tau: np.float32

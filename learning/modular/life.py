@@ -22,7 +22,7 @@ from game.platformer.physics import (
 from game.platformer.rewards import DISTANCE, SIGNALS, hold
 from game.platformer.sensors import Sight
 from game.platformer.terrain import Record
-from game.platformer.wide_sensors import sense_all
+from game.platformer.wide_sensors import EVERY_SENSOR, sense_all
 from game.platformer.world import World, can_stand
 from learning.modular.agent import FRAMES_PER_DECISION, PATIENCE, TRACE, Agent, Rules
 from learning.modular.equations import (
@@ -57,7 +57,7 @@ def live(
     Returns True if it stopped early because its store must grow.
     """
     life, hero = agent.life[0], agent.episode[0]
-    wanted = np.uint64(0)  # the sensors that any module uses
+    wanted = EVERY_SENSOR if rules.watched else np.uint64(0)
     for module in agent.modules:
         wanted |= module["mask"]
     acted = False

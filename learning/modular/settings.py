@@ -208,6 +208,8 @@ class RunSettings(Shape, frozen=True, kw_only=True):
             )
         if self.evolve_modules and self.fitness != "team":
             raise InputError("evolve_modules needs fitness = team, to compare unlike teams.")
+        if self.evolve_modules and not self.evolving:
+            raise InputError("evolve_modules needs masks that evolve, and these are fixed.")
         if self.validation * self.length > MAX_VALIDATION_TILES:
             raise InputError(f"validation × length may be at most {MAX_VALIDATION_TILES:,}.")
 

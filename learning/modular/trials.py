@@ -77,6 +77,7 @@ def rules_for(settings: RunSettings, team: Team, generation: int | None = None) 
         learn=generation is not None,
         summed=settings.gate == "summed",
         credit=generation is not None and settings.fitness in ("k", "reward-k"),
+        watched=False,
         shared_error=settings.shared_error,
         left_button=settings.left_button,
         tau=np.float32(rates.tau),

@@ -67,7 +67,7 @@ class Decision:
 
 def step(trial: Trial) -> Decision:
     """Let a trial make one decision, and say all about it."""
-    trial.rules = rules = trial.rules._replace(credit=True)
+    trial.rules = rules = trial.rules._replace(credit=True, watched=True)
     life, world, made = trial.life, trial.world, int(trial.life["decisions"])
     trial.run(decisions=made)  # begins an episode if the last one has ended
     sensed, rows = life["sensed"], trial.agent.modules["row"].copy()

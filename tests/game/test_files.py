@@ -27,6 +27,11 @@ def test_text_reads_the_same_however_it_was_saved(path, encoding):
     assert read_text(path, 99) == "é,€\r\n1"
 
 
+def test_a_name_that_no_run_file_could_hold_is_refused_before_any_work(tmp_path):
+    with pytest.raises(InputError, match=r"caf\?\.txt: its name is not UTF-8"):
+        read_text(tmp_path / "caf\udce9.txt", 99)
+
+
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     (tmp_path / "run").write_text("old")
     with pytest.raises(InputError, match="No space left"), writing(tmp_path / "run") as file:  # noqa: PT012

@@ -66,11 +66,20 @@ def test_evaluate_plays_unseen_stages_or_each_file_once(figures):
     assert files["clear_rate"] == trained["history"][-1]["champion_clear_rate"]
 
 
+def test_progress_counts_from_the_start(figures, tmp_path):
+    rows = ["X-X-"] * 7 + ["XMXF", "XXXX"]
+    (tmp_path / "boxed.txt").write_text("\n".join("-" * 40 + row for row in rows))
+    figures("train", *SMALL, "--generations", 1, "--out", "run.evo")
+    (boxed,) = figures("evaluate", "run.evo", "--stage", tmp_path / "boxed.txt")["files"]
+    assert 0 <= boxed["progress"] <= 4 / 24  # the wall is 4 px away, and the goal 24
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [
         ("train --out mine.evo", "mine.evo exists"),
         ("train --out nowhere/run.evo", "Cannot write nowhere"),
+        ("train --preset auto --no-evolve-masks", "needs masks that evolve"),
         ("train --resume mine.evo", "not an EvoArcade run"),
         ("train --resume run.evo --seed 9", "keeps its settings"),
         ("train --resume run.evo --generations 1", "already has 2"),

@@ -9,6 +9,7 @@ from game.errors import InputError
 from learning.workers import cores
 from ui.cli.options import Json, Threads
 from ui.cli.output import console, print_json, progress, remark
+lazy from game.platformer.stage import TILE, Stage
 lazy from game.platformer.stage_file import read_stages, simplified
 lazy from learning.modular import run_file
 lazy from learning.modular.evaluation import on_stages, on_unseen
@@ -64,7 +65,7 @@ def evaluate(
                 lambda so_far: report(so_far.episodes / wanted, ""),
             )
     files = [
-        {"name": each.name, "cleared": bool(score.cleared), "progress": score.progress}
+        {"name": each.name, "cleared": bool(score.cleared), "progress": _way(each, score)}
         for each, score in zip(stages, scores, strict=True)
     ]
     if json:
@@ -80,7 +81,7 @@ def evaluate(
         ending = (
             f"cleared in {score.cleared_frames:,} frames"
             if score.cleared
-            else f"got {score.progress:.0%} of the way"
+            else f"got {_way(each, score):.0%} of the way"
         )
         out.print(f"{each.name}: {ending}")
     kind = "stage files" if stages else "unseen stages"
@@ -88,3 +89,8 @@ def evaluate(
     out.print(
         f"Cleared {total.cleared:,} of {total.episodes:,} {kind} ({total.clear_rate:.1%}){pace}."
     )
+
+
+def _way(stage: Stage, score: Score) -> float:
+    """A score's progress counts from the stage's left edge. This counts from the start."""
+    return stage.share_at(score.progress * TILE * stage.goal)

@@ -213,8 +213,7 @@ class Arcade:
     def _result(self) -> str:
         end, rival = self.turn.latest, self.rival
         if end.status != CLEARED:
-            start = TILE * self.stage.start[0] + 8
-            share = max(end.x - start, 0) / (TILE * self.stage.goal - start)
+            share = self.stage.share_at(end.x)
             return f"{int(100 * share)}% of the way, after {self.turn.seconds:.1f} s"
         time = f"{self.turn.seconds:.2f} s"
         if not rival or self.turn.player == CHAMPION:

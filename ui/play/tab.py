@@ -10,11 +10,19 @@ import pygame
 from pygame import Rect
 
 from assets import FOLDER
+from game.chance import derive
 from game.platformer.episode import Game
 from game.platformer.generator import generate
 from game.platformer.shape import Shape
 from game.platformer.stage import Stage
-from game.platformer.stage_file import SUFFIX, read_stage, simplified, stage_paths, write_stage
+from game.platformer.stage_file import (
+    SUFFIX,
+    read_stage,
+    simplified,
+    stage_paths,
+    stage_text,
+    write_stage,
+)
 from ui.data_folder import data_path
 from ui.export import Export
 from ui.play import controls, editor
@@ -139,7 +147,8 @@ class PlayTab(Tab):
         self.arcade.send_champion()
 
     def train(self) -> None:
-        path = data_path(f"your-stage{SUFFIX}")
+        """The file is named for its contents, so that settings which name it stay true."""
+        path = data_path(f"your-stage-{derive(stage_text(self.stage)) % 2**32:08x}{SUFFIX}")
         write_stage(self.stage, path)
         self.window.show("Evolve", lambda tab: tab.train_on(path))
 

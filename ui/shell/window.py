@@ -143,6 +143,9 @@ class Window(Dispatcher):
                 tab.close()
             except InputError as error:
                 problems.append(str(error))
+            except Exception as error:  # noqa: BLE001
+                self.fault(error)
+                problems.append("Something went wrong in keeping your work.")
         if problems:
             text = "\n".join([*problems, "Cancel, and save your work somewhere else to keep it."])
             self.dialogs = [Confirm("Quit and lose unsaved work?", text, "Quit", self.stop)]

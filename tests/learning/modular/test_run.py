@@ -141,6 +141,16 @@ def test_an_attempt_is_the_same_in_whatever_order_it_is_looked_at():
         assert seen(frame) == in_order[frame]
 
 
+def test_a_watched_team_has_readings_for_sensors_that_it_does_not_use():
+    stage = drawn("------XX---- M-g---XX---- XXXX-XXXXXXX")
+
+    def first_readings(mask):
+        state = start(settings_from({"preset": "wide", "modules": 1, "masks": [mask]}), [stage])
+        return race(state.settings, state.teams[:1], stage)[0].decision(0).readings
+
+    assert first_readings("vx") == first_readings("leap+stride+drop+wall+ceiling+ledge")
+
+
 def test_what_is_sensed_can_be_located():
     stage = drawn("------XX---- M-g---XX---- XXXX-XXXXXXX")
     state = small_run()
