@@ -73,6 +73,8 @@ class Setting:
             raise unknown(self.name, value, self.choices)
         if get_origin(self.kind) is tuple and isinstance(value, str):
             value = [value] if value else []
+        if get_origin(self.kind) is tuple and isinstance(value, list):
+            value = [str(item) if type(item) is int else item for item in value]
         try:
             return msgspec.convert(value, Annotated[self.kind, self.meta], strict=False)
         except msgspec.ValidationError as error:

@@ -126,9 +126,14 @@ def best_regions(game: Game, size: int) -> tuple[NDArray[np.bool], NDArray[np.bo
 
     Best is within a tenth of the range of mean payoffs. Where all do alike, none is best.
     """
-    board = new_board(game, Scenario(), GameSettings())
-    row, column = picture(board, sample(board, 0, size), sample(board, 1, size))
-    means = row.mean(axis=1), column.mean(axis=0)
-    noise = 1e-9 * game.largest
-    first, second = (mean > mean.max() - np.ptp(mean) / 10 + noise for mean in means)
-    return first, second
+    row, column = game.table
+    if game.rule != TABLE:  # a formula may have 2²⁰ strategies, but is smooth enough to sample
+        board = new_board(game, Scenario(), GameSettings())
+        row, column = picture(board, sample(board, 0, size), sample(board, 1, size))
+
+    def bands(means: NDArray[np.float64]) -> NDArray[np.bool]:
+        best = np.flatnonzero(means > means.max() - np.ptp(means) / 10 + 1e-9 * game.largest)
+        count = min(size, len(means))
+        return np.isin(np.arange(count), best * count // len(means))
+
+    return bands(row.mean(axis=1)), bands(column.mean(axis=0))

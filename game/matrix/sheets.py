@@ -22,6 +22,7 @@ MAX_LINES = 2**20  # as many as a spreadsheet has
 MARGIN = 50  # rows and columns allowed for titles and labels
 USUAL_MARK = {"\t": ".", ";": ",", "|": ".", ",": ".", " ": "."}  # by delimiter, likeliest first
 CORNER = re.compile(r"|strateg(y|ies)|payoffs?|.*\\.*", re.IGNORECASE)  # no strategy's name
+PAIR = re.compile(r"\(?[-−]?\d{1,9}, ?[-−]?[1-9]?\d\)?")  # as textbooks write a game's cell
 TOTALS = {"total", "totals", "sum", "grand total", "average", "mean"}
 
 type Labels = tuple[str, ...]
@@ -60,7 +61,7 @@ def parse_sheet(text: str) -> tuple[NDArray[np.float64], tuple[Labels, Labels]]:
     for names in labels:
         if names and names[-1].lower().rstrip(":") in TOTALS:
             raise InputError(f"{names[-1]!r} looks like a summary. Remove it, or rename it.")
-    return _payoffs(body, first, USUAL_MARK[delimiter]), labels
+    return _payoffs(body, first, delimiter), labels
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -138,9 +139,14 @@ def _counts(cells: list[str]) -> bool:
     return any(cells == [str(start + k) for k in range(len(cells))] for start in (0, 1))
 
 
-def _payoffs(body: list[Row], first: int, usual_mark: str) -> NDArray[np.float64]:
+def _payoffs(body: list[Row], first: int, delimiter: str) -> NDArray[np.float64]:
     spellings = dict.fromkeys(chain.from_iterable(row.cells[first:] for row in body))
-    mark = decimal_mark(spellings)
+    if all(PAIR.fullmatch(cell) and (delimiter == "," or cell[0] == "(") for cell in spellings):
+        raise InputError(
+            f"Cells such as {next(iter(spellings))} may be both players' payoffs, or decimals. "
+            "Give the column player's payoffs in a second file, or use a decimal point."
+        )
+    mark, usual_mark = decimal_mark(spellings), USUAL_MARK[delimiter]
     values = {}
     for cell in spellings:
         value = number(cell, mark or usual_mark)

@@ -134,6 +134,12 @@ class DuelSettings(MatchSettings, frozen=True, kw_only=True):
         period = self.period or named.period or (USUAL_PERIOD if self.shift else 0)
         return Scenario(period, self.shift or named.shift, named.reactive)
 
+    @property
+    def motion_in_words(self) -> str:
+        count = len(self.extra_shifts)
+        extra = f", with {count:,} extra shift{'s' * (count > 1)} of n/2" if count else ""
+        return f"{self.motion}{extra}"
+
 
 class TournamentSettings(MatchSettings, frozen=True, kw_only=True):
     players: Annotated[

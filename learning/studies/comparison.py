@@ -8,10 +8,11 @@ from itertools import batched
 from pathlib import Path
 
 from game.errors import InputError
+from game.platformer.shape import Shape
 from game.platformer.stage import Stage
 from game.platformer.stage_file import read_stages
 from game.platformer.world import World, pack
-from game.settings import changed
+from game.settings import changed, declared
 from learning.modular.agent import FRAMES_PER_DECISION
 from learning.modular.evaluation import on_unseen
 from learning.modular.history import named_masks
@@ -48,8 +49,14 @@ class Comparison:
         stages = f"{s.unseen:,} unseen stages"
         if s.test_stage:
             stages = f"{len(self.files[s.test_stage]):,} test stage files"
+        elif len({_shape(each.settings) for each in self.outcomes}) > 1:
+            stages += " of each set-up's own shape"
         seeds = f"Seeds {s.seed}–{s.seed + s.seeds - 1}" if s.seeds > 1 else f"Seed {s.seed}"
         return f"{seeds}, {s.budget:,g} million frames a run, champions judged on {stages}."
+
+
+def _shape(settings: RunSettings) -> tuple[object, ...]:
+    return tuple(getattr(settings, name) for name in declared(Shape))
 
 
 def plan(settings: ComparisonSettings) -> Comparison:
@@ -117,7 +124,8 @@ def _abreast(
             if group[0].progress < step / steps
         }
         for index, futures in due.items():
-            records = (*before[index].records, *(future.result() for future in futures))
+            with _blaming(f"In the set-up {before[index].name:.80}"):
+                records = (*before[index].records, *(future.result() for future in futures))
             outcomes[index] = replace(before[index], records=records)
             comparison = replace(comparison, outcomes=tuple(outcomes))
             yield comparison

@@ -112,7 +112,10 @@ class ComparisonSettings(Settings, frozen=True, kw_only=True):
 
 
 def read_setup(*texts: str) -> RunSettings:
-    """The settings that some set-ups give together. A later part overrides an earlier one."""
+    """The settings that some set-ups give together.
+
+    A later part overrides an earlier one, but a preset is the base wherever it is named.
+    """
     values: dict[str, object] = {}
     alone = False
     for text in texts:
@@ -122,7 +125,7 @@ def read_setup(*texts: str) -> RunSettings:
                 values |= SETUPS[part].values
                 alone |= SETUPS[part].alone
             elif _is_file(part):
-                values |= read_toml(RunSettings, Path(part))
+                values = _with_file(values, Path(part))
             elif "=" in part:
                 values |= _override(part, lists)
             else:
@@ -141,8 +144,22 @@ def spell_setup(settings: RunSettings) -> str:
         value = getattr(settings, name)
         if name not in SET_BY_COMPARISON and value != getattr(preset, name):
             items = value if isinstance(value, tuple) else [str(value).lower()]
+            if name == "masks":
+                items = [mask.replace(",", "+") for mask in items]
+            if any("," in item for item in items):
+                raise InputError(f"A comma in {name} would end the part. Use a TOML file for it.")
             parts += [f"{name}={item}" for item in items]
     return ",".join(parts)
+
+
+def _with_file(values: Mapping[str, object], path: Path) -> dict[str, object]:
+    """What a file only repeats from its own preset is left out, so a later preset can change it."""
+    own = read_toml(RunSettings, path)
+    repeated = set()
+    if "preset" in own:
+        preset = settings_from({"preset": own["preset"]})
+        repeated = {name for name in own if own[name] == getattr(preset, name)} - {"preset"}
+    return {name: value for name, value in {**values, **own}.items() if name not in repeated}
 
 
 def _parts(text: str) -> list[str]:

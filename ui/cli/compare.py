@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from game.errors import unknown
+from game.errors import InputError, unknown
 from game.settings import build
 from learning.studies.setups import QUESTIONS, SETUPS, ComparisonSettings
 from learning.workers import cores
@@ -54,6 +54,7 @@ def compare(
     if out:
         claim_folder(out, force)
 
+    stop: BaseException | None = None
     with progress("Comparing") as report:
         report(0, "compiling")
         warm_up()
@@ -61,8 +62,9 @@ def compare(
         try:
             for comparison in steps:
                 report(comparison.progress, "")
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, InputError) as error:
             steps.close()
+            stop = error
             remark("Stopped. These are the figures so far.")
         seconds = time.perf_counter() - began
 
@@ -75,8 +77,8 @@ def compare(
             _print_json(comparison, seconds)
         else:
             console().print(table_page(comparison))
-    if not comparison.finished:
-        raise KeyboardInterrupt
+    if stop:
+        raise stop
 
 
 def _print_json(comparison: Comparison, seconds: float) -> None:

@@ -1,5 +1,6 @@
 """`evoarcade duel`: two players, several runs."""
 
+import math
 import time
 
 lazy from rich.table import Table
@@ -52,14 +53,15 @@ def duel(
     for column in table.columns:
         column.justify = "right"
     if settings.runs <= LISTED_RUNS:
-        for run, pair in enumerate(payoffs, 1):
-            table.add_row(str(run), *(f"{total:+,.10g}" for total in pair.round(2)))
+        rounded = payoffs.round(_decimals(abs(payoffs).max()))
+        for run, pair in enumerate(rounded, 1):
+            table.add_row(str(run), *(f"{total:+z,.10g}" for total in pair))
     if settings.runs > 1:
         table.add_row("mean, 95%", *(spread(interval(side)) for side in payoffs.T), style="bold")
         ahead = payoffs > payoffs[:, ::-1]
         table.add_row("ahead in", *(f"{count:,} of {settings.runs:,}" for count in ahead.sum(0)))
     out = console()
-    out.print(f"{heading(settings, game)}, {settings.motion}")
+    out.print(f"{heading(settings, game)}, {settings.motion_in_words}")
     out.print(table)
     out.print(f"{seconds:.3g} s, {settings.runs * settings.rounds / seconds:,.0f} rounds a second")
 
@@ -78,5 +80,11 @@ def heading(settings: MatchSettings, game: Game) -> str:
 
 
 def spread(value: Interval) -> str:
-    decimals = 0 if max(abs(value.mean), value.margin) >= 10 else 2
-    return f"{value.mean:+,.{decimals}f} ±{value.margin:,.{decimals}f}"
+    size = float(max(abs(value.mean), value.margin))
+    decimals = 0 if size >= 10 else _decimals(size)
+    return f"{value.mean:+z,.{decimals}f} ±{value.margin:,.{decimals}f}"
+
+
+def _decimals(size: float) -> int:
+    """Two, or as many as it takes to show two figures of a small number."""
+    return max(2, 1 - math.floor(math.log10(size))) if size else 2

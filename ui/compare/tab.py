@@ -8,6 +8,7 @@ from pathlib import Path
 from pygame import Rect
 
 from game.files import read_text
+from game.platformer.stage_file import stage_text
 from game.settings import TOML_LIMIT, build, changed, declared, read_toml
 from learning.modular.run import warm_up
 from learning.studies.comparison import Comparison, plan
@@ -244,5 +245,7 @@ class CompareTab(Tab):
 
 
 def _identity(comparison: Comparison) -> Hashable:
-    """With the set-ups as they were read, since a file may have been edited."""
-    return comparison.settings, tuple(each.settings for each in comparison.outcomes)
+    """With the set-ups and stages as they were read, since a file may have been edited."""
+    stages = {names: tuple(map(stage_text, files)) for names, files in comparison.files.items()}
+    setups = tuple(each.settings for each in comparison.outcomes)
+    return comparison.settings, setups, frozenset(stages.items())

@@ -159,7 +159,7 @@ class MatrixTab(Tab):
     def choose(self, name: str) -> None:
         menus: dict[str, tuple[Sequence[str], dict[str, object]]] = {
             "game": (GAMES, {"column_game": "", "threshold": 0}),
-            "scenario": (list(SCENARIOS), {"shift": 0, "period": 0}),
+            "scenario": (list(SCENARIOS), {"shift": 0, "period": 0, "extra_shifts": ()}),
         }
         options, implied = menus.get(name, (list(PLAYERS), {}))
         anchor, chosen = self.spots.get(name, Rect()), getattr(self.wanted, name)

@@ -106,8 +106,9 @@ def caption(match: Match) -> tuple[str, str]:
     settings = match.settings
     if match.faults:
         return f"{match.faults[0]} (Settings: S)", theme.BAD
-    if settings.scenario not in FINDINGS or settings.motion != SCENARIOS[settings.scenario]:
-        return f"Beyond the paper: payoffs {settings.motion}.", theme.MUTED
+    altered = settings.extra_shifts or settings.motion != SCENARIOS[settings.scenario]
+    if altered or settings.scenario not in FINDINGS:
+        return f"Beyond the paper: payoffs {settings.motion_in_words}.", theme.MUTED
     return (
         f"Payoffs {settings.motion}. In the paper's game, {FINDINGS[settings.scenario]}",
         theme.MUTED,

@@ -57,6 +57,13 @@ def test_best_regions():
     assert not np.any(best_regions(game_of("rock-paper-scissors"), 64))
 
 
+def test_no_strategy_of_a_large_table_is_left_out_of_the_best_region(tmp_path):
+    payoffs = np.full((30, 30), -1)
+    payoffs[3], payoffs[20, :15] = 1, 1
+    np.savetxt(tmp_path / "a.csv", payoffs, "%d", ",")
+    assert best_regions(game_of(tmp_path / "a.csv"), 10)[0].nonzero()[0].tolist() == [1]
+
+
 def test_one_file_is_zero_sum_and_two_are_general(tmp_path):
     (tmp_path / "a.csv").write_text("1,-2,3\n-4,5,6\n")
     (tmp_path / "b.csv").write_text("1,1,0\n0,2,2\n")

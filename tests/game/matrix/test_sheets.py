@@ -100,3 +100,9 @@ def test_any_text_gives_a_game_or_a_message(text):
         assert payoffs.size
         assert np.isfinite(payoffs).all()
         assert all(len(names) in (0, n) for names, n in zip(labels, payoffs.shape, strict=True))
+
+
+@pytest.mark.parametrize("text", ['"3,3","0,5"\n"5,0","-1, -1"', "(3,3);(0,5)\n(5,0);(1,1)"])
+def test_pairs_of_payoffs_are_not_taken_for_decimals(text):
+    with pytest.raises(InputError, match="may be both players' payoffs"):
+        parse_sheet(text)

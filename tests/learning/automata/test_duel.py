@@ -9,6 +9,7 @@ from game.errors import InputError
 from game.matrix.board import picture
 from game.matrix.games import load_game
 from game.matrix.settings import SCENARIOS
+from game.settings import build
 from learning.automata import uniform
 from learning.automata.duel import Duel
 from learning.automata.match import Match
@@ -109,3 +110,9 @@ def test_a_player_cannot_reach_outside_the_matrix(monkeypatch):
 def test_extra_shifts_are_rounds():
     with pytest.raises(InputError, match="numbers of rounds"):
         DuelSettings(extra_shifts=("-3",))
+
+
+def test_extra_shifts_may_be_written_as_numbers_and_are_owned_up_to():
+    settings = build(DuelSettings, {"extra_shifts": [500, "700"]})
+    assert settings.extra_shifts == ("500", "700")
+    assert settings.motion_in_words == "fixed, with 2 extra shifts of n/2"

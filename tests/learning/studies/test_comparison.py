@@ -178,3 +178,18 @@ def test_verdicts_follow_the_data():
     assert verdicts(as_published, 0.9) == [True, True, True, True]
     assert verdicts([0.1] * 9 + [0.6] * 91, 0.9) == [True, False, True, False]
     assert verdicts([0.1] * 100, 0.3) == [False] * 4
+
+
+def test_a_preset_after_an_exported_file_changes_what_the_file_left_alone(tmp_path):
+    mine = tmp_path / "mine.toml"
+    mine.write_text(to_toml(read_setup("population=6")), "utf-8")
+    assert read_setup(str(mine), "paper") == read_setup("paper,population=6")
+    assert read_setup("wide,gamma=0.5", str(mine)) == read_setup("population=6")
+
+
+def test_the_method_says_when_setups_sit_different_tests():
+    def method(other):
+        return plan(ComparisonSettings(setups=("tuned", other))).method
+
+    assert "own shape" in method("pits=0")
+    assert "own shape" not in method("paper")

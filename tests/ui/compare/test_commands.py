@@ -4,6 +4,7 @@ import json
 import pytest
 from PIL import Image
 
+from game.errors import InputError
 from learning.studies import comparison
 from ui.cli.app import main
 from ui.tables import markdown
@@ -67,6 +68,21 @@ def test_ctrl_c_reports_the_figures_so_far(run, capsys, monkeypatch):
     with pytest.raises(SystemExit, match="130"):
         run(f"compare {SMALL}")
     assert "Unfinished: the table has 2 of 2 seeds, after 0.024 M of" in capsys.readouterr().out
+
+
+def test_a_failing_run_is_named_and_the_figures_so_far_are_kept(run, capsys, monkeypatch, tmp_path):
+    step = comparison.Runner.step
+
+    def failing(runner):
+        if runner.state.generation == 2 and runner.state.settings.preset == "paper":
+            raise InputError("Too large.")
+        return step(runner)
+
+    monkeypatch.setattr(comparison.Runner, "step", failing)
+    with pytest.raises(SystemExit, match="2"):
+        run(f"compare {SMALL} --out a")
+    assert "In the set-up paper: Too large." in capsys.readouterr().err
+    assert len(rows(tmp_path / "a/runs.csv")) == 2 * 2
 
 
 def test_users_text_stays_text_in_markdown():

@@ -72,6 +72,16 @@ def test_a_dropped_run_joins_and_a_bad_one_changes_nothing(driver, tab, tmp_path
     assert tab.comparison.outcomes[2].settings.alpha == 0.1
 
 
+def test_an_edited_test_stage_is_played_anew(driver, tab, tmp_path):
+    stage, rates = tmp_path / "test.txt", []
+    for text in ("MF\nXX", "-X-\n" * 9 + "MXF\nXXX"):
+        stage.write_text(text)
+        tab.change(test_stage=[str(stage)])
+        driver.until(lambda: tab.comparison.finished)
+        rates.append(tab.comparison.outcomes[0].clear_rate.mean)
+    assert rates == [1, 0]
+
+
 def test_the_table_is_exported(driver, tab, tmp_path):
     driver.press("ctrl+e")
     driver.click("MD")
