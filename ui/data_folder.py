@@ -10,12 +10,12 @@ from game.errors import InputError
 
 def data_path(name: str) -> Path:
     """The place for one such file. Its folder is made if that is possible."""
-    folder = _folder()
+    path = _folder() / name
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"Cannot write in {folder}: {error.strerror}.") from error
-    return folder / name
+        raise InputError(f"Cannot write in {path.parent}: {error.strerror}.") from error
+    return path
 
 
 def data_files(pattern: str) -> list[Path]:

@@ -1,7 +1,7 @@
 """A run: breed, train, consolidate and choose a champion, one generation a step."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,11 +17,13 @@ from learning.modular.arena import Arena
 from learning.modular.breeding import Breeder, first_teams
 from learning.modular.fitness import Fitness, fitness_of, merits
 from learning.modular.settings import RunSettings
+from learning.modular.store import TOO_MANY_STATES
 from learning.modular.tables import LARGEST_VALUE, ROW_BYTES, Table, consolidate
 from learning.modular.team import Gene, Module, Team
 from learning.modular.trials import ENDLESS, Lesson, Score, play, train
 
 MOST_BYTES = 2**30  # a run stops when it has grown to this
+MOST_LESSON_BYTES = 2**30  # of the states that all teams meet in one generation
 GENE_BYTES = 400
 
 
@@ -113,7 +115,7 @@ def advance(state: State, threads: int = 1) -> State:
         if state.history:
             pupils = pool.submit(Breeder(settings, number).breed, pupils, state.fitness).result()
         world = stages.result()
-        lessons = list(
+        lessons = _gathered(
             pool.map(lambda i: train(settings, pupils[i], world, number, i), range(len(pupils)))
         )
         teams = _graduates(settings, pupils, lessons, pool)
@@ -145,6 +147,17 @@ def complete(state: State, threads: int = 1) -> State:
 def warm_up() -> None:
     """Compile or load the kernels, so that the time of what follows is training's alone."""
     complete(start(RunSettings(generations=2, population=2, updates=100, validation=1)))
+
+
+def _gathered(lessons: Iterable[Lesson]) -> list[Lesson]:
+    """Give up as soon as they are too large, while there is still memory to save the run."""
+    gathered, size = [], 0
+    for lesson in lessons:
+        gathered.append(lesson)
+        size += ROW_BYTES * sum(map(len, lesson.tables))
+        if size > MOST_LESSON_BYTES:
+            raise InputError(TOO_MANY_STATES)
+    return gathered
 
 
 def _graduates(

@@ -10,12 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.compiled import inline
+from game.errors import InputError
 from learning.modular.equations import ACTIONS, Values
 from learning.modular.settings import MAX_MODULES
 from learning.modular.slots import UNUSED, Slots, States, new_slots, slot_of
 from learning.modular.tables import EMPTY, Cells, Table, grown
 
-FIRST_ROWS = 4096
+FIRST_ROWS, MOST_ROWS = 4096, 2**22
+TOO_MANY_STATES = "These teams meet too many states to hold. Lower sensors, updates or population."
 
 
 class Store(NamedTuple):
@@ -46,6 +48,8 @@ def new_store(tables: Sequence[Table]) -> Store:
 def doubled(store: Store) -> Store:
     """The same rows in the same places, with room for as many more."""
     rows = 2 * len(store.states)
+    if rows > MOST_ROWS:
+        raise InputError(TOO_MANY_STATES)
     slots = [new_slots(store.states, _rows(store, each), rows) for each in range(len(store.slots))]
     return store._replace(
         slots=np.array(slots),

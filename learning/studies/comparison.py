@@ -39,6 +39,11 @@ class Comparison:
         return sum(each.progress for each in self.outcomes) / len(self.outcomes)
 
     @property
+    def frames(self) -> int:
+        """Trained so far, by all its runs."""
+        return sum(record.points[-1].frames for each in self.outcomes for record in each.records)
+
+    @property
     def finished(self) -> bool:
         return all(each.progress == 1 for each in self.outcomes)
 

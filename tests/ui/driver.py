@@ -132,5 +132,7 @@ class Driver:
     def close(self):
         self.window.quit()
         self.window.stop()
+        if compare := self.window.tabs.get("Compare"):
+            compare.job.cancel()  # the real window ends its process instead
         self.until(lambda: not self.window.jobs)
         self.window.display.window.destroy()

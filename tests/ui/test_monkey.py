@@ -171,7 +171,7 @@ class Monkey:
         driver.post(pygame.WINDOWFOCUSLOST)
         driver.frames(2)
         window.dialogs.clear()
-        window.tabs["Compare"].close()
+        window.tabs["Compare"].cancel()
         window.show("Evolve")
         window.tab.transport.paused = True
         driver.until(lambda: not window.jobs and not window.canvas.unfinished, HANG)

@@ -5,12 +5,14 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 from learning.modular import run_file
 from tests.conftest import ROOT
 from ui.cli.app import main
+from ui.cli.signals import STOPS
 from ui.recent_runs import recent
 
 SMALL = ["--population", "6", "--updates", "800", "--validation", "20"]
@@ -110,13 +112,14 @@ def test_a_run_that_cannot_be_saved_is_kept_for_the_window(figures, monkeypatch,
     assert [run_file.load(path).generation for path in recent().values()] == [2]
 
 
-def test_ctrl_c_keeps_the_last_finished_generation(tmp_path):
+@pytest.mark.parametrize("stop", [each for each in signal.Signals if each.name in STOPS])
+def test_a_request_to_stop_keeps_the_last_finished_generation(tmp_path, stop):
     words = ["train", *SMALL, "--generations", "5000", "--json", "--out", tmp_path / "run.evo"]
     with subprocess.Popen(
         [*COMMAND, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as job:
         job.stderr.readline()  # the first report of progress
-        job.send_signal(signal.SIGINT)
+        job.send_signal(stop)
         out, errors = job.communicate()
     assert (job.returncode, b"Traceback" in errors) == (130, False)
     assert (
@@ -153,6 +156,13 @@ def test_a_closed_pipe_ends_quietly():
     assert (job.returncode, b"Error" in errors) == (1, False)
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device that is always full")
+def test_output_to_a_full_disk_gets_one_line():
+    with Path("/dev/full").open("wb") as full:
+        job = subprocess.run([*COMMAND, "--help"], stdout=full, stderr=subprocess.PIPE, check=False)
+    assert (job.returncode, job.stderr) == (1, b"evoarcade: No space left on device.\n")
+
+
 def test_help_loads_nothing_heavy():
     code = "import sys; from ui.cli.app import main; main(['train', '--help']); print(*sys.modules)"
     out = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True)
@@ -164,3 +174,4 @@ def test_bench_gives_a_figure_for_every_row(figures):
     groups = ["training", "scaling", "matrix", "gymnasium", "start"]
     rows = figures("bench", "--quick", *(f"--only={group}" for group in groups))["rows"]
     assert len({row["what"] for row in rows if row["value"] > 0}) == len(rows) > 25
+    assert rows[-1]["what"] == "Start to the first race, warm"

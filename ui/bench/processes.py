@@ -8,8 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.errors import InputError
-from ui.bench.rows import Row, Scope
+from ui.bench.rows import NotMeasuredError, Row, Scope
 from ui.shell.tab import TABS
 
 SIZES = ("1280x720", "1920x1080")
@@ -26,7 +25,7 @@ def _python(scope: Scope, *arguments: str, **variables: str) -> str:
         check=False,
     )
     if done.returncode:
-        raise InputError(f"A measurement failed: {done.stderr.strip().rpartition('\n')[2]}")
+        raise NotMeasuredError(done.stderr.strip().rpartition("\n")[2])
     return done.stdout
 
 

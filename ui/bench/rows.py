@@ -6,6 +6,10 @@ from typing import NamedTuple
 SEED = 20_270
 
 
+class NotMeasuredError(Exception):
+    """A window could not be timed, most likely because there is no display."""
+
+
 class Row(NamedTuple):
     what: str
     value: float

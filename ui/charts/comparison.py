@@ -12,6 +12,7 @@ from learning.studies.outcomes import GOAL
 from ui import theme
 from ui.charts.chart import Chart, Style
 from ui.export import Table
+from ui.names import shortened
 from ui.tables import columns_of
 
 DASHES = ("-", "--", ":", "-.")  # one for each time round the colours
@@ -23,11 +24,6 @@ def pen(index: int, style: Style) -> dict[str, Any]:
     """The colour, marker and dash of a set-up's curve."""
     lap, place = divmod(index, len(style.series))
     return {"color": style.series[place], "marker": theme.MARKERS[place], "ls": DASHES[lap]}
-
-
-def short_name(name: str, most: int = 40) -> str:
-    """A long name loses its middle: set-ups tend to differ at the end."""
-    return name if len(name) <= most else f"{name[: most // 4]}…{name[-most * 3 // 4 :]}"
 
 
 class Curves(Chart[Comparison]):
@@ -47,7 +43,7 @@ class Curves(Chart[Comparison]):
         axes.axhline(GOAL, color=style.muted, lw=0.8, ls=":")
         self.lines, self.bands = [], []
         for index, outcome in enumerate(data.outcomes):
-            look, label = pen(index, style), f" {short_name(outcome.name)}"  # "_x" would be hidden
+            look, label = pen(index, style), f" {shortened(outcome.name)}"  # "_x" would be hidden
             self.lines += axes.plot([], [], **look, label=label, lw=1.8, ms=5, animated=True)
             band = Polygon([(0, 0)], fc=look["color"], alpha=0.16, animated=True)
             band.set_visible(count <= MOST_BANDS or not index)

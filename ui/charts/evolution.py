@@ -54,11 +54,11 @@ class ClearRate(_ByGeneration):
         self.axes.yaxis.set_major_formatter(PercentFormatter(1))
         if not self.style.live:
             self.axes.set_ylabel("Clear rate")
-        self.legend(loc="lower right", borderaxespad=1)
+        self.legend(loc=_free_place(data), borderaxespad=1)
 
     @staticmethod
     def layout(data: State) -> Hashable:
-        return bool(data.arena.files)
+        return bool(data.arena.files), _free_place(data)
 
     @staticmethod
     def table(data: State) -> Table:
@@ -67,6 +67,14 @@ class ClearRate(_ByGeneration):
             "population_clear_rate": [row.training.clear_rate for row in data.history],
             "champion_clear_rate": [row.champion.score.clear_rate for row in data.history],
         }
+
+
+def _free_place(state: State) -> str:
+    """The third of the chart's right half that the clear rates enter least."""
+    late = state.history[min(state.settings.generations, max(state.generation, 20)) // 2 :]
+    rates = [score.clear_rate for row in late for score in (row.training, row.champion.score)]
+    counts = np.histogram(rates, 3, (0, 1))[0]
+    return ("lower right", "center right", "upper right")[counts.argmin()]
 
 
 class ModuleCount(_ByGeneration):

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter, validators
 
 from learning.workers import cores
-from ui.bench.rows import Row, Scope
+from ui.bench.rows import NotMeasuredError, Row, Scope
 from ui.cli.options import Json
 from ui.cli.output import console, print_json, remark
 lazy from ui.tables import columns_of, markdown
@@ -51,9 +51,12 @@ def bench(
     with TemporaryDirectory() as folder:
         scope = Scope(0.02 if quick else 1, stage, Path(folder))
         for group in only or GROUPS:
-            for row in pkgutil.resolve_name(f"ui.bench.{GROUPS[group]}")(scope):
-                remark(f"{row.what}: {_figure(row, peer)}")
-                rows.append(row)
+            try:
+                for row in pkgutil.resolve_name(f"ui.bench.{GROUPS[group]}")(scope):
+                    remark(f"{row.what}: {_figure(row, peer)}")
+                    rows.append(row)
+            except NotMeasuredError as error:
+                remark(f"The rest of the group {group} is left out. {error}")
     machine = {"system": platform.platform(), "cores": cores(), "quick": quick, "peer": peer}
     if json:
         print_json(machine | {"rows": [row._asdict() for row in rows]})

@@ -1,6 +1,5 @@
 """`evoarcade train`."""
 
-import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -18,6 +17,7 @@ from learning.modular.settings import MAX_GENERATIONS, RunSettings, settings_fro
 from learning.workers import cores
 from ui.cli.options import Config, Force, Json, Seconds, Threads, flags_for, given, refuse_existing
 from ui.cli.output import console, print_json, progress, remark
+from ui.cli.signals import on_stop
 lazy from game.platformer.stage_file import simplified
 lazy from learning.modular import run_file
 lazy from learning.modular.history import history_rows, named_masks
@@ -116,17 +116,13 @@ def _interruption() -> Iterator[Callable[[], bool]]:
     """Ctrl-C, or a request to terminate, lets the generation finish and the run be saved."""
     asked = threading.Event()
 
-    def ask(*_: object) -> None:
+    def ask() -> None:
         if asked.is_set():
             raise KeyboardInterrupt
         asked.set()
 
-    before = {kind: signal.signal(kind, ask) for kind in (signal.SIGINT, signal.SIGTERM)}
-    try:
+    with on_stop(ask):
         yield asked.is_set
-    finally:
-        for kind, handler in before.items():
-            signal.signal(kind, handler)
 
 
 def _report(state: State, seconds: float, path: Path | None, json: bool) -> None:

@@ -1,12 +1,12 @@
 """The commands that open the window."""
 
 import os
-import signal
 from pathlib import Path
 
 lazy import pygame
 
 from game.errors import InputError
+from ui.cli.signals import on_stop
 lazy from ui.shell.window import Window
 
 
@@ -15,10 +15,10 @@ def start(tab: str = "Evolve", path: Path | None = None) -> None:
     if path and not path.is_file():
         raise InputError(f"There is no file {path}.")
     window = Window()
-    signal.signal(signal.SIGINT, lambda *_: window.later(window.quit))
     window.show(tab, (lambda opened: opened.open(path)) if path else None)
     window.tour.offer_once()
-    window.run()
+    with on_stop(lambda: window.later(window.quit)):
+        window.run()
     pygame.display.quit()
     if window.jobs:  # all is saved; Python would wait for the pools of work that nobody wants
         os._exit(0)

@@ -9,8 +9,8 @@ from game.errors import InputError
 from learning.modular.settings import RunSettings
 from learning.studies.setups import SET_BY_COMPARISON, SETUPS, spell_setup
 from ui import theme
-from ui.charts.comparison import short_name
 from ui.evolve.form import RunForm
+from ui.names import shortened
 from ui.shell import widgets
 from ui.shell.canvas import Canvas
 from ui.shell.dialogs import ROW, Dialog
@@ -112,7 +112,7 @@ class Chooser(Dialog):
 
     def _option(self, canvas: Canvas, place: Rect, index: int) -> None:
         name = self.names[index]
-        label, on = short_name(name, 26), name in self.chosen
+        label, on = shortened(name, 26), name in self.chosen
         if on:
             label = f"{self.chosen.index(name) + 1}  {label}"
         if widgets.button(canvas, place, label, on=on):

@@ -1,7 +1,12 @@
-"""A comparison that runs on threads, and can be paused or cancelled."""
+"""A comparison that runs on threads, and can be paused, cancelled and kept."""
+
+import secrets
+from datetime import datetime
 
 from learning.studies.comparison import Comparison, run
 from learning.workers import cores
+from ui.compare.exports import comparison_exports
+from ui.data_folder import data_path
 from ui.shell.process import return_memory, step_back
 from ui.shell.window import Window
 
@@ -16,6 +21,8 @@ class Job:
         self.ended = comparison.finished  # finished, cancelled or failed
         self._steps = run(comparison, cores())
         self._busy = False
+        self._kept = comparison
+        self._folder = f"comparisons/{datetime.now():%Y-%m-%d %H.%M.%S} {secrets.token_hex(2)}"
 
     @property
     def running(self) -> bool:
@@ -29,6 +36,14 @@ class Job:
         """The figures so far stay."""
         self.ended = True
         self._wake()
+
+    def keep(self) -> None:
+        """The figures took minutes, so they go to the data folder, with their settings."""
+        if (comparison := self.comparison) is not self._kept:
+            for export in comparison_exports(comparison):
+                suffix = ".csv" if ".csv" in export.suffixes else export.suffixes[0]
+                export.write(data_path(f"{self._folder}/{export.name}{suffix}"))
+            self._kept = comparison
 
     def _wake(self) -> None:
         if not self._busy:

@@ -20,16 +20,16 @@ from ui.compare.chooser import Chooser
 from ui.compare.exports import comparison_exports
 from ui.compare.job import Job
 from ui.compare.table_view import FRAME, ROW, TableView
-from ui.data_folder import data_path
 from ui.export import Export
 from ui.shell import widgets
 from ui.shell.actions import Action
 from ui.shell.canvas import Canvas
-from ui.shell.dialogs import Menu
+from ui.shell.dialogs import Confirm, Menu
 from ui.shell.form import SettingsForm
 from ui.shell.tab import Tab
 from ui.shell.window import Window
 
+WORTH_ASKING = 3 * 10**8  # frames trained, or some 20 seconds, before ending a comparison
 MENUS = {  # setting: its key, how a value is shown, and the values offered
     "seeds": ("n", "Seeds: {:g}", (2, 3, 5, 10, 20)),
     "budget": ("b", "{:,g} M frames", (18, 36, 72, 180, 360, 720)),
@@ -64,7 +64,7 @@ class CompareTab(Tab):
             *self._menus.values(),
             self._pause,
             Action("Restart", "r", self.restart, "Run this comparison again.", button=True),
-            Action("Cancel", "x", self.close, "Stop, and keep the figures.", button=True),
+            Action("Cancel", "x", self.cancel, "Stop, and keep the figures.", button=True),
             Action("Close-up", "z", self._toggle_close_up, "Show clear rates above 90% only.",
                    on=lambda: self.close_up, button=True),
             Action("Settings", "s", self.edit, "Seeds, budget, stages and the rest.", button=True),
@@ -91,18 +91,30 @@ class CompareTab(Tab):
         if present.finished:
             self._answered[_identity(present)] = present
         if _identity(wanted) != _identity(present) or self.job.ended:
-            self._replace(self._answered.get(_identity(wanted), wanted))
-        self.job.go()
+            self._go_over_to(self._answered.get(_identity(wanted), wanted))
+        else:
+            self.job.go()
 
     def change(self, **values: object) -> None:
         self.start(changed(self.settings, **values))
 
     def restart(self) -> None:
-        self._replace(plan(self.settings))
-        self.job.go()
+        self._go_over_to(plan(self.settings))
+
+    def _go_over_to(self, comparison: Comparison) -> None:
+        def begin() -> None:
+            self._replace(comparison)
+            self.job.go()
+
+        if self.job.ended or self.comparison.finished or self.comparison.frames < WORTH_ASKING:
+            begin()
+        else:
+            text = "Its figures so far are kept in the data folder, but it cannot be continued."
+            self.window.ask(Confirm("End the comparison under way?", text, "End it", begin))
 
     def _replace(self, comparison: Comparison) -> None:
-        self.job.cancel()
+        with self.window.reporting():
+            self.cancel()
         self.job = Job(self.window, comparison)
 
     def toggle_pause(self) -> None:
@@ -115,12 +127,12 @@ class CompareTab(Tab):
         else:
             self.restart()
 
-    def close(self) -> None:
-        """The figures took minutes, so they stay in the data folder, with their settings."""
+    def cancel(self) -> None:
         self.job.cancel()
-        for export in self.exports():
-            suffix = ".csv" if ".csv" in export.suffixes else export.suffixes[0]
-            export.write(data_path(f"last comparison {export.name}{suffix}"))
+        self.job.keep()
+
+    def close(self) -> None:
+        self.job.keep()
 
     def choose(self) -> None:
         self.window.ask(Chooser(self.window, self.settings.setups, lambda s: self.change(setups=s)))

@@ -4,8 +4,8 @@ from pygame import Rect
 
 from learning.studies.comparison import Comparison
 from ui import theme
-from ui.charts.comparison import short_name
 from ui.compare.summary import HEADINGS, basis, summary
+from ui.names import shortened
 from ui.shell import widgets
 from ui.shell.canvas import Canvas
 
@@ -59,7 +59,7 @@ def _draw_row(canvas: Canvas, line: Rect, index: int, texts: list[str]) -> None:
         x += length + 5
     canvas.text(SIGNS[series], (first.left + 13, line.centery - 1), colour, 10, anchor="center")
     room = first.width - 34
-    canvas.text(short_name(name, room // 7), (first.left + 34, line.centery), width=room)
+    canvas.text(shortened(name, room // 7), (first.left + 34, line.centery), width=room)
     canvas.tip(first, name)
     for place, text in zip(others, figures, strict=True):
         canvas.text(

@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 
 STORIES = {
     "first": "This mask was drawn at random when the run began, so it has no parents.",
-    "survivor": "This mask survived unchanged from the generation before. Follow another team "
-    "[F] to see a child.",
+    "survivor": "This mask survived unchanged from the generation before.",
     "child": "The parents' bits are added. A 0 stays 0, a 2 becomes 1, and a random half of the "
     "1s are drawn.",
     "split": "This module split off from its parent, and took a share of its rewards.",

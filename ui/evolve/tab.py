@@ -202,6 +202,8 @@ class EvolveTab(Tab):
         self.programme = Programme(self.window, self.transport, race)
         self.view = Overview(self)
         self.transport.paused = False
+        if self.window.tab is not self:
+            self.leave()
 
     def _edit(self) -> None:
         self.window.ask(RunForm(self.window, "Settings", self.settings, self._apply, "Apply"))

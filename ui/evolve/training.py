@@ -40,6 +40,7 @@ class Training:
 
     def _rest(self, _: None) -> None:
         self.busy = False
+        self.aim(self.goal, self.threads)  # it may have been raised while the thread was ending
 
     def _fail(self) -> None:
         self.busy, self.failed = False, True

@@ -14,6 +14,7 @@ from game.platformer.drawing.scene import Scene
 from game.platformer.physics import cell
 from game.platformer.stage import SPIKED, TILE, WALKERS, Stage
 from game.platformer.stage_file import AIR
+from ui.names import shortened
 from ui.play.draft import Cell, Draft
 from ui.play.route import Solved, draw_route, draw_verdict, solved_for
 from ui.play.tools import PRICKLY, STANDING, WALKING, Toolbox
@@ -156,7 +157,7 @@ class Editor:
             pygame.draw.rect(surface, "white", camera.cell_rect(*place), round(2 * canvas.scale), 3)
             where = f"column {place[0] + 1}, row {place[1] + 1}"
             widgets.pill(canvas, where, (self.view.right - 8, self.view.top + 8), anchor="topright")
-        name = self.name + " • unsaved" * self.draft.unsaved
+        name = shortened(self.name, 60) + " • unsaved" * self.draft.unsaved
         widgets.pill(canvas, name, (self.view.left + 8, self.view.top + 8))
 
     def _draw_grid(self, surface: pygame.Surface) -> None:

@@ -91,7 +91,8 @@ class FileDialog(Dialog):
     def _finish(self, path: Path) -> None:
         self.close()
         self.window.folder = path.parent
-        self.then(path)
+        with self.window.reporting():
+            self.then(path)
 
     def draw(self, canvas: Canvas) -> None:
         inside = self.card(canvas, self.title, 620, 500)

@@ -193,6 +193,8 @@ class Window(Dispatcher):
         match event.type:
             case pygame.QUIT:
                 self.quit()
+            case pygame.DROPFILE if self.dialogs:
+                self.say("Close this dialog first, and then drop the file again.")
             case pygame.DROPFILE:
                 self.open(Path(event.file))
             case pygame.TEXTINPUT if self.dialogs and self._action_key not in self.display.held:

@@ -198,3 +198,11 @@ def test_a_run_stops_at_the_limit_on_its_size():
 def test_bad_settings_are_named(values, message):
     with pytest.raises(InputError, match=message):
         settings_from(values)
+
+
+@pytest.mark.parametrize("limit", ["run.MOST_LESSON_BYTES", "store.MOST_ROWS"])
+def test_too_many_states_are_refused_within_the_generation(monkeypatch, limit):
+    monkeypatch.setattr(store, "FIRST_ROWS", 16)
+    monkeypatch.setattr(f"learning.modular.{limit}", 16)
+    with pytest.raises(InputError, match="too many states"):
+        complete(start(settings_from(SMALL)))

@@ -98,7 +98,21 @@ def test_a_workers_error_is_shown(driver, tab, monkeypatch):
     driver.until(lambda: tab.job.ended)
 
 
-def test_closing_the_window_keeps_the_figures(driver, tab, tmp_path):
+def test_ending_a_long_comparison_takes_a_confirmation(driver, tab, monkeypatch):
+    monkeypatch.setattr("ui.compare.tab.WORTH_ASKING", 1)
+    tab.change(budget=500)
+    driver.until(lambda: tab.begun)
+    driver.press("2", "escape")
+    assert (tab.job.running, tab.settings.setups) == (True, SMALL.setups)
+    driver.press("2", "return")
+    assert tab.settings.setups == QUESTIONS["modules"].setups
+    tab.cancel()
+
+
+def test_replacing_a_comparison_and_closing_the_window_keep_the_figures(driver, tab, tmp_path):
+    tab.change(seeds=3)
+    driver.until(lambda: tab.comparison.finished)
     driver.press("ctrl+q")
-    rows = (tmp_path / "data" / "last comparison runs.csv").read_text("utf-8").splitlines()
-    assert len(rows) == 1 + 2 * 2
+    files = (tmp_path / "data" / "comparisons").glob("*/runs.csv")
+    rows = sorted(len(file.read_text("utf-8").splitlines()) - 1 for file in files)
+    assert rows == [2 * 2, 2 * 3]

@@ -78,3 +78,28 @@ def test_a_fault_in_training_is_shown_and_the_run_can_be_saved(
     driver.press("ctrl+s", "return")
     driver.until(lambda: "Saved" in driver.shown())
     assert run_file.load(tmp_path / "tuned-0.evo").generation == 2
+
+
+def test_a_bad_file_chosen_in_the_dialog_is_reported(driver, tab, tmp_path):
+    (tmp_path / "bad.toml").write_text("populaton = 3")
+    driver.press("ctrl+o")
+    driver.type("bad.toml")
+    driver.press("return")
+    assert "Did you mean 'population'" in driver.shown()
+
+
+def test_a_file_dropped_on_a_dialog_changes_nothing_behind_it(driver, tab, tmp_path):
+    (tmp_path / "other.toml").write_text("seed = 9")
+    driver.press("ctrl+s")
+    driver.drop(tmp_path / "other.toml")
+    driver.until(lambda: not driver.window.jobs)
+    assert tab.settings.seed == 0
+    assert "Close this dialog first" in driver.shown()
+
+
+def test_a_run_that_begins_behind_another_tab_trains_to_its_end(driver, tab):
+    driver.show("Play")
+    before = tab.programme
+    tab.restart()
+    driver.until(lambda: tab.programme is not before and tab.state.finished, timeout=20)
+    assert tab.champion

@@ -91,7 +91,7 @@ def test_choosing_in_place(driver, tab):
 
 def test_every_player_shows_its_inside_in_a_small_window(driver, tab):
     driver.resize((1024, 640))
-    for row, column in zip(list(PLAYERS)[::2], list(PLAYERS)[1::2], strict=True):
+    for row, column in zip(list(PLAYERS)[::2], [*list(PLAYERS)[1::2], "sla"], strict=False):
         tab.change(row=row, column=column, strategies=2**20, scenario="reactive", runs=1)
         settle(driver)
         driver.frames(2, 0.1)
