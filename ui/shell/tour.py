@@ -40,7 +40,7 @@ STOPS = (
         "race",
         "A generation races",
         "Each ghost is a team of small learners, on a stage that it has never seen. Click one to "
-        "follow it. They trained while you played: press R to see them learn from nothing.",
+        "follow it. Press R to see them learn from nothing.",
     ),
     Stop(
         "Evolve",
