@@ -24,6 +24,12 @@ def summed(a: Values, b: Values) -> Values:
 
 
 @inline
+def best_value(q: Values) -> np.float32:
+    """max Q(a). Going by way of `best_action` would cost the processor a guess at each action."""
+    return max(max(max(q[0], q[1]), max(q[2], q[3])), max(max(q[4], q[5]), max(q[6], q[7])))
+
+
+@inline
 def best_action(q: Values) -> int:
     """argmax Q(a)."""
     best, most = 0, q[0]

@@ -30,6 +30,7 @@ from learning.modular.equations import (
     Values,
     agreement,
     best_action,
+    best_value,
     boltzmann_action,
     button_margin,
     contribution,
@@ -163,8 +164,12 @@ def _learn(rules: Rules, agent: Agent) -> None:
     for module in agent.modules:
         if rules.credit:
             _credit(rules, agent, module)
-        best = team_best if rules.summed else best_action(values_at(store, module["row"]))
-        module["next_value"] = np.float32(0) if terminal else store.q[cell_of(module["row"], best)]
+        if terminal:
+            module["next_value"] = 0
+        elif rules.summed:
+            module["next_value"] = store.q[cell_of(module["row"], team_best)]
+        else:
+            module["next_value"] = best_value(values_at(store, module["row"]))
         value = store.q[module["trace"][0]]
         module["error"] = temporal_difference(
             module["reward"], rules.gamma, module["next_value"], value

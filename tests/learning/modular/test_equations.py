@@ -6,6 +6,7 @@ from game.chance import stream
 from learning.modular.equations import (
     agreement,
     best_action,
+    best_value,
     boltzmann_action,
     boltzmann_probabilities,
     button_margin,
@@ -21,6 +22,10 @@ Q = np.array([0, 10, 20, 5, -30, 25, 0, 12], np.float32)
 def test_the_best_action_is_the_first_highest():
     assert best_action(tuple(Q)) == 5
     assert best_action(tuple(np.minimum(Q, 20))) == 2
+
+
+def test_the_best_value_is_found_wherever_it_lies():
+    assert [best_value(tuple(np.roll(Q, places))) for places in range(8)] == [25] * 8
 
 
 def test_boltzmann_probabilities_on_paper():
