@@ -17,7 +17,7 @@ from game.platformer.physics import (
 from game.platformer.senses import LARGEST
 from game.platformer.sensors import Sensed, Sight, nearest_enemy, outlook_under, read, sense
 from game.platformer.stage import TILE
-from game.platformer.terrain import AIR, NO_GROUND, PLATFORM, SOLID, Record
+from game.platformer.terrain import AIR, NO_GROUND, SOLID, Record
 from game.platformer.world import World, outlook_at, tile_at
 
 (
@@ -107,15 +107,11 @@ def _landing(world: World, hero: Record, push: float) -> int:
         if tile_at(world, hero, (x + vx) >> CELL, row) == SOLID:
             vx, blocked = 0, True
         x += vx
-        rising = vy < 0
-        reached = (
-            (y + vy - HEIGHT * ONE) >> CELL if rising else min((y + vy + ONE) >> CELL, row + 1)
-        )
-        hardness = tile_at(world, hero, x >> CELL, reached) * (rising | (reached > row))
-        if hardness > (PLATFORM if rising else AIR):
-            if not rising:
-                return HIT_WALL if blocked and not vx else _room(world, hero, x >> CELL, row)
-            vy = lift = 0
+        if vy < 0:
+            if tile_at(world, hero, x >> CELL, (y + vy - HEIGHT * ONE) >> CELL) == SOLID:
+                vy = lift = 0
+        elif ((y + vy + ONE) >> CELL > row) & (tile_at(world, hero, x >> CELL, row + 1) != AIR):
+            return HIT_WALL if blocked and not vx else _room(world, hero, x >> CELL, row)
         y, vx = y + vy, vx * _fixed(DRAG) >> BITS
         vy = (vy * _fixed(AIR_DRAG) >> BITS) + _fixed(GRAVITY)
     return _room(world, hero, x >> CELL, y >> CELL)
