@@ -1,7 +1,6 @@
 """A run: breed, train, consolidate and choose a champion, one generation a step."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,20 +9,18 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from game.errors import InputError
 from game.platformer.stage import Stage
 from game.platformer.stage_file import read_stages
 from learning.modular.arena import Arena
 from learning.modular.breeding import Breeder, first_teams
 from learning.modular.fitness import Fitness, fitness_of, merits
+from learning.modular.school import teach
 from learning.modular.settings import RunSettings
-from learning.modular.store import TOO_MANY_STATES
-from learning.modular.tables import LARGEST_VALUE, ROW_BYTES, Table, consolidate
-from learning.modular.team import Gene, Module, Team
-from learning.modular.trials import ENDLESS, Lesson, Score, play, train
+from learning.modular.tables import ROW_BYTES
+from learning.modular.team import Gene, Team
+from learning.modular.trials import ENDLESS, Score, play, train
 
 MOST_BYTES = 2**30  # a run stops when it has grown to this
-MOST_LESSON_BYTES = 2**30  # of the states that all teams meet in one generation
 GENE_BYTES = 400
 
 
@@ -115,10 +112,9 @@ def advance(state: State, threads: int = 1) -> State:
         if state.history:
             pupils = pool.submit(Breeder(settings, number).breed, pupils, state.fitness).result()
         world = stages.result()
-        lessons = _gathered(
-            pool.map(lambda i: train(settings, pupils[i], world, number, i), range(len(pupils)))
+        lessons, teams = teach(
+            settings, pupils, lambda i: train(settings, pupils[i], world, number, i), pool, threads
         )
-        teams = _graduates(settings, pupils, lessons, pool)
         best = int(np.argmax(merits(settings, teams, lessons)))
         champion = _challenge(state, teams[best], pool)
     finally:
@@ -147,48 +143,6 @@ def complete(state: State, threads: int = 1) -> State:
 def warm_up() -> None:
     """Compile or load the kernels, so that the time of what follows is training's alone."""
     complete(start(RunSettings(generations=2, population=2, updates=100, validation=1)))
-
-
-def _gathered(lessons: Iterable[Lesson]) -> list[Lesson]:
-    """Give up as soon as they are too large, while there is still memory to save the run."""
-    gathered, size = [], 0
-    for lesson in lessons:
-        gathered.append(lesson)
-        size += ROW_BYTES * sum(map(len, lesson.tables))
-        if size > MOST_LESSON_BYTES:
-            raise InputError(TOO_MANY_STATES)
-    return gathered
-
-
-def _graduates(
-    settings: RunSettings, pupils: Sequence[Team], lessons: Sequence[Lesson], pool: Executor
-) -> tuple[Team, ...]:
-    """The teams with what they learned. When consolidating, modules of a kind pool it."""
-    classes: dict[object, list[tuple[int, int]]] = defaultdict(list)
-    for index, team in enumerate(pupils):
-        for slot, gene in enumerate(team.genes):
-            classes[gene.kind if settings.consolidate else (index, slot)].append((index, slot))
-
-    def pooled(members: list[tuple[int, int]]) -> Table:
-        index, slot = members[0]
-        learned = [lessons[index].tables[slot] for index, slot in members]
-        table = consolidate(pupils[index].modules[slot].table, learned)
-        if not abs(table.q).max(initial=0) < LARGEST_VALUE:
-            raise InputError("The Q-values have grown without bound. Lower alpha or traces.")
-        return table
-
-    tables = {
-        member: table
-        for members, table in zip(classes.values(), pool.map(pooled, classes.values()), strict=True)
-        for member in members
-    }
-    return tuple(
-        Team(
-            tuple(Module(gene, tables[index, slot]) for slot, gene in enumerate(team.genes)),
-            team.tie_seed,
-        )
-        for index, team in enumerate(pupils)
-    )
 
 
 def _challenge(state: State, team: Team, pool: Executor) -> Champion:

@@ -200,7 +200,7 @@ def test_bad_settings_are_named(values, message):
         settings_from(values)
 
 
-@pytest.mark.parametrize("limit", ["run.MOST_LESSON_BYTES", "store.MOST_ROWS"])
+@pytest.mark.parametrize("limit", ["school.MOST_LESSON_BYTES", "store.MOST_ROWS"])
 def test_too_many_states_are_refused_within_the_generation(monkeypatch, limit):
     monkeypatch.setattr(store, "FIRST_ROWS", 16)
     monkeypatch.setattr(f"learning.modular.{limit}", 16)
