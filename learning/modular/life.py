@@ -84,16 +84,17 @@ def live(
 @inline
 def _find_states(agent: Agent) -> None:
     """Each module's state is what its mask lets through. Find that state's row of Q."""
+    sensed = agent.life[0]["sensed"]
     for index, module in enumerate(agent.modules):
-        module["row"] = row_of(agent.store, index, agent.life[0]["sensed"] & module["mask"])
+        module["row"] = row_of(agent.store, index, sensed & module["mask"])
 
 
 @inline
 def _team_values(agent: Agent) -> Values:
     """Σₘ Qₘ(sₘ, ·)."""
     total = values_at(agent.store, agent.modules[0]["row"])
-    for index in range(1, len(agent.modules)):
-        total = summed(total, values_at(agent.store, agent.modules[index]["row"]))
+    for module in agent.modules[1:]:
+        total = summed(total, values_at(agent.store, module["row"]))
     return total
 
 
