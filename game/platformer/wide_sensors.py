@@ -110,6 +110,7 @@ def _landing(world: World, hero: Record, push: float) -> int:
         if vy < 0:
             if tile_at(world, hero, x >> CELL, (y + vy - HEIGHT * ONE) >> CELL) == SOLID:
                 vy = lift = 0
+        # `&` costs the processor one guess, where `and` would cost two.
         elif ((y + vy + ONE) >> CELL > row) & (tile_at(world, hero, x >> CELL, row + 1) != AIR):
             return HIT_WALL if blocked and not vx else _room(world, hero, x >> CELL, row)
         y, vx = y + vy, vx * _fixed(DRAG) >> BITS
